@@ -1,0 +1,92 @@
+"""A real etcd, kube-apiserver and CSR signer."""
+
+import itertools
+import subprocess
+import time
+
+from . import crds, pki
+from .api import ERRORS, Api, kubeconfig
+from .places import ADDRESS, BIN
+
+BOOTSTRAPPER_NAMESPACE = "openshift-machine-config-operator"
+# Below the range that the kernel hands to clients.
+PORTS = itertools.count(20000)
+
+
+def until(attempt, seconds=120):
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            return attempt()
+        except ERRORS:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.2)
+
+
+class ControlPlane:
+    def __init__(self, folder, ca, names=(), ports=PORTS):
+        self.folder, self.processes = folder, []
+        self.port, self.etcd_port, self.peer_port = itertools.islice(ports, 3)
+        folder.mkdir(parents=True)
+        ca.write(folder / "ca")
+        pki.issue("api", ca, names=[ADDRESS, *names]).write(folder / "api")
+        pki.issue("accounts").write(folder / "accounts")
+        admin = pki.issue("system:admin", ca, organisations=["system:masters"])
+        self.kubeconfig = folder / "kubeconfig"
+        self.kubeconfig.write_text(kubeconfig(f"https://{ADDRESS}:{self.port}", ca.cert, admin))
+        self.api = Api.from_kubeconfig(self.kubeconfig)
+
+    def _run(self, program, flags):
+        with (self.folder / f"{program}.log").open("a") as log:
+            command = [BIN / program, *(f"--{flag}" for flag in flags.split())]
+            self.processes.append(subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log))
+
+    def start(self):
+        etcd = f"http://127.0.0.1:{self.etcd_port}"
+        self._run(
+            "etcd",
+            f"""data-dir=etcd listen-client-urls={etcd} advertise-client-urls={etcd}
+            listen-peer-urls=http://127.0.0.1:{self.peer_port} heartbeat-interval=20 election-timeout=100""",
+        )
+        self._run(
+            "kube-apiserver",
+            f"""etcd-servers={etcd} bind-address={ADDRESS} advertise-address={ADDRESS} secure-port={self.port}
+            endpoint-reconciler-type=none tls-cert-file=api.crt tls-private-key-file=api.key client-ca-file=ca.crt
+            service-account-key-file=accounts.key service-account-signing-key-file=accounts.key
+            service-account-issuer=https://kubernetes.default.svc authorization-mode=Node,RBAC
+            service-cluster-ip-range=172.30.0.0/16 disable-admission-plugins=ServiceAccount""",
+        )
+        until(lambda: self.api.call("GET", "/readyz"))
+        self._run(
+            "kube-controller-manager",
+            """kubeconfig=kubeconfig controllers=csrsigning leader-elect=false secure-port=0
+            cluster-signing-cert-file=ca.crt cluster-signing-key-file=ca.key""",
+        )
+        for each in crds.definitions():
+            self.api.create("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", None, **each)
+        for group, version, _, plural, _ in crds.KINDS:
+            until(lambda path=f"/apis/{group}/{version}/{plural}": self.api.items(path))
+        self.bootstrapper = self._make_bootstrapper()
+
+    def _make_bootstrapper(self):
+        """Return a client with the identity that a new node's kubelet starts with."""
+        name, namespace = "node-bootstrapper", BOOTSTRAPPER_NAMESPACE
+        accounts = f"/api/v1/namespaces/{namespace}/serviceaccounts"
+        self.api.create("/api/v1/namespaces", namespace)
+        self.api.create(accounts, name)
+        self.api.create(
+            "/apis/rbac.authorization.k8s.io/v1/clusterrolebindings",
+            name,
+            roleRef={"kind": "ClusterRole", "name": "system:node-bootstrapper"},
+            subjects=[{"kind": "ServiceAccount", "name": name, "namespace": namespace}],
+        )
+        token = self.api.call("POST", f"{accounts}/{name}/token", {"spec": {"expirationSeconds": 864000}})
+        return self.api.acting_as(token=token["status"]["token"])
+
+    def stop(self):
+        while self.processes:
+            process = self.processes.pop()
+            process.kill()
+            process.wait()
+        self.api.connection = None

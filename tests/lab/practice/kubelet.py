@@ -1,0 +1,84 @@
+"""One guest's kubelet: it files the two real CSRs, and is Ready only once both are signed."""
+
+import time
+
+from . import pki
+from .api import CSRS, condition, now, unb64
+from .places import is_on
+
+# Kubernetes' own node-monitor-grace-period.
+GRACE = 40
+
+
+class Kubelet:
+    def __init__(self, name, role, address):
+        self.name, self.role, self.address = name, role, address
+        self.path = f"/api/v1/nodes/{name}"
+        self.boot, self.seen, self.found = None, 0.0, {}
+        self.forget_certificates()
+
+    def forget_certificates(self):
+        self.api = self.filed = None
+        self.serving = self.ready = False
+
+    def beat(self, boot, found):
+        if boot != self.boot:
+            if self.boot and is_on("certificates-expired"):
+                self.forget_certificates()
+            self.boot, self.ready, self.found = boot, False, {}
+        self.seen = time.monotonic()
+        self.found.update(found)
+
+    @property
+    def alive(self):
+        return time.monotonic() - self.seen < GRACE
+
+    def reached(self, probe):
+        """Return the address at which the guest's last try of this probe got an answer."""
+        outcome, _, address = self.found.get(probe, "").partition(":")
+        return address if outcome == "reached" else None
+
+    def _certificate(self, admin, client, signer, usage, names=()):
+        if not self.filed:
+            request = pki.request(f"system:node:{self.name}", names=names)
+            self.filed = client.file_csr(request.cert, signer, ["digital signature", usage]), request.key
+        name, key = self.filed
+        csr = admin.get(f"{CSRS}/{name}")
+        issued = csr and csr.get("status", {}).get("certificate")
+        if issued or not csr:
+            self.filed = None
+        return issued and pki.Pair(unb64(issued), key)
+
+    def _report(self, api, status):
+        ready = {"type": "Ready", "status": status, "lastHeartbeatTime": now(), "lastTransitionTime": now()}
+        if status == "Unknown":
+            ready.update(reason="NodeStatusUnknown", message="Kubelet stopped posting node status.")
+        addresses = [{"type": "InternalIP", "address": self.address}, {"type": "Hostname", "address": self.name}]
+        info = {"kubeletVersion": "v1.34.3", "bootID": self.boot}
+        api.set_status(self.path, {"conditions": [ready], "addresses": addresses, "nodeInfo": info})
+
+    def step(self, plane, node, up_for):
+        admin = plane.api
+        if not self.alive:
+            self.ready = False
+            if node and up_for > GRACE and condition(node, "Ready").get("status") != "Unknown":
+                self._report(admin, "Unknown")
+            return
+        if not self.reached("api"):
+            return
+        if not self.api:
+            client = self._certificate(admin, plane.bootstrapper, "kube-apiserver-client-kubelet", "client auth")
+            if not client:
+                return
+            self.api = admin.acting_as(client)
+        # Like the real one, it registers only when it starts: a Node deleted later stays away.
+        if not node and not self.ready:
+            labels = {f"node-role.kubernetes.io/{self.role}": ""}
+            self.api.create("/api/v1/nodes", self.name, metadata={"labels": labels})
+            self._report(self.api, "False")
+        if not self.serving:
+            names = [self.name, self.address]
+            self.serving = bool(self._certificate(admin, self.api, "kubelet-serving", "server auth", names))
+        if self.serving and not self.ready:
+            self._report(self.api, "True")
+            self.ready = True

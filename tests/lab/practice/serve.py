@@ -1,0 +1,95 @@
+"""Start the lab's servers, and stay to listen to the guests."""
+
+import base64
+import ctypes
+import io
+import socket
+import subprocess
+import tarfile
+import threading
+import urllib.parse
+
+import yaml
+
+from . import bootkube, pki, web
+from .cluster import Cluster
+from .control_plane import until
+from .listener import listen
+from .places import (
+    ADDRESS,
+    BASIC_REGISTRY,
+    CACHE,
+    GUEST_PORT,
+    PASSWORD,
+    PROXY_PORT,
+    REGISTRY,
+    REQUEST_LOG,
+    RUN,
+    TOKEN_PORT,
+    USER,
+    WEB_PORT,
+    WORLD,
+)
+
+CLUSTERS = {}
+
+
+def bcrypt(password, setting="$2b$04$" + "." * 22):
+    crypt = ctypes.CDLL("libcrypt.so.1").crypt
+    crypt.restype = ctypes.c_char_p
+    return crypt(password.encode(), setting.encode()).decode()
+
+
+def start_registry(address, auth):
+    config = RUN / f"registry-{address}.yml"
+    settings = {
+        "version": 0.1,
+        "log": {"level": "error", "accesslog": {"disabled": True}},
+        "storage": {"filesystem": {"rootdirectory": str(WORLD / "registry")}},
+        "http": {"addr": address, "tls": {"certificate": str(WORLD / "server.crt"), "key": str(WORLD / "server.key")}},
+        "auth": auth,
+    }
+    config.write_text(yaml.safe_dump(settings))
+    subprocess.Popen([CACHE / "debs/root/usr/bin/docker-registry", "serve", config])
+
+
+def start_cluster(request):
+    packed = base64.b64decode(request.rfile.read(int(request.headers["Content-Length"])))
+    with tarfile.open(fileobj=io.BytesIO(packed)) as tar:
+        assets = {each.name[2:]: tar.extractfile(each).read().decode() for each in tar if each.isfile()}
+    try:
+        if assets["id"] not in CLUSTERS:
+            CLUSTERS[assets["id"]] = Cluster(assets)
+    except bootkube.Failure as failure:
+        return f"{failure}\n"
+    return "bootkube.sh[2211]: Starting cluster-bootstrap...\n"
+
+
+def guests(request):
+    if request.command == "POST":
+        return request.reply(200, start_cluster(request))
+    report = dict(urllib.parse.parse_qsl(urllib.parse.urlsplit(request.path).query))
+    cluster = CLUSTERS.get(report["cluster"])
+    orders = cluster.beat(request.client_address[0], report) if cluster else []
+    return request.reply(200, "".join(f"{order}\n" for order in orders))
+
+
+def main():
+    REQUEST_LOG.touch()
+    (RUN / "htpasswd").write_text(f"{USER}:{bcrypt(PASSWORD)}\n")
+    realm = f"https://{ADDRESS}:{TOKEN_PORT}/token"
+    tokens = {"realm": realm, "service": "registry", "issuer": "lab", "rootcertbundle": str(WORLD / "token.crt")}
+    start_registry(REGISTRY, {"token": tokens})
+    start_registry(BASIC_REGISTRY, {"htpasswd": {"realm": "lab", "path": str(RUN / "htpasswd")}})
+    listen(web.token, TOKEN_PORT, pki.Pair((WORLD / "server.crt").read_text(), (WORLD / "server.key").read_text()))
+    listen(web.files, WEB_PORT)
+    listen(web.proxy, PROXY_PORT)
+    listen(guests, GUEST_PORT)
+    for registry in (REGISTRY, BASIC_REGISTRY):
+        until(lambda address=registry: socket.create_connection(address.split(":")).close())
+    (RUN / "ready").touch()
+    threading.Event().wait()
+
+
+if __name__ == "__main__":
+    main()

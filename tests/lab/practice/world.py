@@ -1,0 +1,230 @@
+"""Build what the lab's servers serve: releases in a registry, a mirror, OKD's files and the boot image."""
+
+import base64
+import gzip
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import yaml
+
+from . import images, pki
+from .places import ADDRESS, BASIC_REGISTRY, BIN, CHECKOUT, PASSWORD, REGISTRY, USER, WEB, WORLD
+
+# Version: (release controller stream, whether it has release files).
+OKD = {
+    "4.15.0-0.okd-2024-03-10-010116": ("4-stable", False),
+    "4.19.0-okd-scos.19": ("4-scos-stable", False),
+    "4.20.0-okd-scos.9": ("4-scos-stable", True),
+    "4.20.0-okd-scos.10": ("4-scos-stable", True),
+    "4.21.0-okd-scos.ec.1": ("4-scos-next", False),
+}
+# Version: the mirror's channel folders that point at it.
+OCP = {
+    "4.2.36": ["stable-4.2"],
+    "4.20.1": [],
+    "4.20.2": ["stable", "stable-4.20", "latest-4.20"],
+    "4.20.10": ["candidate-4.20"],
+    "4.21.0-rc.1": ["candidate-4.21"],
+    "5.0.0-ec.6": [],
+    "5.0.1": ["latest"],
+}
+GRAPH = {
+    "stable-4.20": ["4.20.2", "4.2.36", "4.20.1"],
+    "eus-4.20": ["4.20.2", "4.20.1"],
+    "fast-4.20": ["4.20.2", "4.20.10", "4.20.1"],
+    "candidate-4.20": ["4.20.10", "4.20.2", "4.20.1"],
+    "stable-5.0": ["4.20.2", "5.0.1"],
+}
+NIGHTLY = "4.21.0-0.nightly-2026-10-01-101010"
+MARKERS = [("VERSION", 64), ("IMAGE", 300), ("ARCHITECTURE", 64)]
+
+
+def installer(*values):
+    """Return the stand-in installer. Without values it has the markers that oc fills in on extraction."""
+    lines = [f"\0_RELEASE_{name}_LOCATION_\0{'X' * room}\0" for name, room in MARKERS]
+    for index, value in enumerate(values):
+        lines[index] = f"{value}\0{lines[index][len(value) + 1 :]}"
+    start = f'PYTHONPATH="{CHECKOUT}/tests/lab" exec "{sys.executable}" -B -m practice.installer "$0" "$@"'
+    return "\n".join(["#!/bin/sh", start, *lines, ""]).encode()
+
+
+def put(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def sha256(content):
+    return hashlib.sha256(content).hexdigest()
+
+
+class World:
+    def __init__(self, root, gpg_home):
+        self.root, self.web = root, root / "web"
+        self.gpg_home = gpg_home
+        self.registry = images.Storage(root / "registry")
+        self.releases = {}
+        oc = (BIN / "oc").read_bytes()
+        self.cli_layer = images.archive({"usr/bin/oc": oc})
+        client = images.archive({"README.md": b"oc\n", "oc": oc})
+        self.client, self.client_sum = root / "client.tar.gz", sha256(client)
+        put(self.client, client)
+        self.gpg("--quick-generate-key", "Practice lab releases", "rsa2048", "sign", "never")
+        self.key = self.gpg("--armor", "--export").decode()
+        put(root / "signing-key.asc", self.key)
+
+    def gpg(self, *arguments, text=None):
+        command = ["gpg", "--homedir", self.gpg_home, "--batch", "--passphrase", "", *arguments]
+        return subprocess.run(command, input=text, check=True, capture_output=True).stdout
+
+    def payload(self, repository, content, version, architecture="amd64", *, labelled=True):
+        base = images.archive({"etc/os-release": version.encode()})
+        parts = {"cli": self.cli_layer, "installer": images.archive({"usr/bin/openshift-install": installer()})}
+        tags = []
+        for name, layer in parts.items():
+            digest = self.registry.image(content, [base, layer], architecture)["digest"]
+            tags.append({"name": name, "from": {"kind": "DockerImage", "name": f"{REGISTRY}/{content}@{digest}"}})
+        references = {
+            "kind": "ImageStream",
+            "apiVersion": "image.openshift.io/v1",
+            "metadata": {"name": version},
+            "spec": {"tags": tags},
+        }
+        keys = {"kind": "ConfigMap", "apiVersion": "v1", "data": {"verifier-public-key-redhat": self.key}}
+        manifests = {
+            "image-references": json.dumps(references),
+            "release-metadata": json.dumps({"kind": "cincinnati-metadata-v0", "version": version, "previous": []}),
+            "0000_90_cluster-update-keys_configmap.yaml": yaml.safe_dump(keys, default_style="|"),
+        }
+        top = images.archive({f"release-manifests/{name}": text.encode() for name, text in manifests.items()})
+        labels = {"io.openshift.release": version} if labelled else {}
+        return self.registry.image(repository, [base, top], architecture, labels)
+
+    def publish(self, repository, tag, entry):
+        self.registry.tag(repository, tag, entry)
+        self.releases[tag] = f"{REGISTRY}/{repository}@{entry['digest']}"
+        return self.releases[tag]
+
+    def files(self, folder, version, pullspec, architecture="amd64"):
+        digest = pullspec.split("@")[1]
+        notes = (
+            "Client tools for OpenShift\n--------------------------\n\n"
+            "These archives contain the client tooling for OpenShift.\n\n---\n\n"
+            f"Name:           {version}\nDigest:         {digest}\nCreated:        2026-10-01T10:10:10Z\n"
+            f"OS/Arch:        linux/{architecture}\nManifests:      3\nMetadata files: 1\n\n"
+            f"Pull From: {pullspec}\n\nRelease Metadata:\n  Version:  {version}\n  Upgrades: <none>\n\n"
+            "Component Versions:\n  kubernetes 1.34.3 \n\nImages:\n  NAME   PULL SPEC\n"
+        )
+        tool = images.archive({"README.md": b"", "openshift-install": installer(version, pullspec, architecture)})
+        contents = {"release.txt": notes.encode(), f"openshift-install-linux-{version}.tar.gz": tool}
+        for name, content in contents.items():
+            put(folder / name, content)
+        client = f"openshift-client-linux-{version}.tar.gz"
+        os.link(self.client, folder / client)
+        sums = {client: self.client_sum, **{name: sha256(content) for name, content in contents.items()}}
+        put(folder / "sha256sum.txt", "".join(f"{total}  {name}\n" for name, total in sums.items()))
+
+    def sign(self, pullspec):
+        digest = pullspec.split("@")[1]
+        claim = {"critical": {"type": "atomic container signature", "image": {"docker-manifest-digest": digest}}}
+        store = self.web / "pub/openshift-v4/signatures/openshift/release"
+        put(store / digest.replace(":", "=") / "signature-1", self.gpg("--sign", text=json.dumps(claim).encode()))
+
+    def controller(self, name, streams):
+        api = self.web / name / "api/v1"
+        accepted = {stream: [version for version, _ in tags] for stream, tags in streams.items()}
+        put(api / "releasestreams/accepted", json.dumps(accepted))
+        for stream, tags in streams.items():
+            entries = [{"name": version, "phase": "Accepted", "pullSpec": spec} for version, spec in tags]
+            entries.insert(0, {"name": "9.9.0-okd-scos.9", "phase": "Rejected", "pullSpec": f"{REGISTRY}/okd/no:9"})
+            put(api / "releasestream" / stream / "tags", json.dumps({"name": stream, "tags": entries}))
+
+    def build_okd(self):
+        streams = {}
+        for version, (stream, has_files) in OKD.items():
+            pullspec = self.publish(
+                "okd/scos-release", version, self.payload("okd/scos-release", "okd/content", version)
+            )
+            streams.setdefault(stream, []).append((version, f"{REGISTRY}/okd/scos-release:{version}"))
+            if has_files:
+                self.files(self.web / "okd/releases/download" / version, version, pullspec)
+        own = self.payload("okd/own-build", "okd/content", "4.20.0-mine", labelled=False)
+        self.publish("okd/own-build", "4.20.0-mine", own)
+        return streams
+
+    def build_ocp(self):
+        repository, content = "ocp/release", "private/content"
+        for version, channels in OCP.items():
+            pullspec = self.publish(repository, f"{version}-x86_64", self.payload(repository, content, version))
+            kind = "ocp-dev-preview" if "-ec." in version else "ocp"
+            folder = self.web / f"pub/openshift-v{version[0]}/x86_64/clients/{kind}"
+            self.files(folder / version, version, pullspec)
+            self.sign(pullspec)
+            for channel in channels:
+                link = self.web / "pub/openshift-v4/x86_64/clients/ocp" / channel
+                link.symlink_to(os.path.relpath(folder / version, link.parent))
+        children = [self.payload(repository, content, "4.20.2")]
+        for name, go_name in [("aarch64", "arm64"), ("ppc64le", "ppc64le"), ("s390x", "s390x")]:
+            children.append(self.payload(repository, content, "4.20.2", go_name))
+            pullspec = self.publish(repository, f"4.20.2-{name}", children[-1])
+            self.files(self.web / f"pub/openshift-v4/{name}/clients/ocp/4.20.2", "4.20.2", pullspec, go_name)
+        pullspec = self.publish(repository, "4.20.2-multi", self.registry.index(repository, children))
+        self.files(self.web / "pub/openshift-v4/multi/clients/ocp/4.20.2/amd64", "4.20.2", pullspec, "multi")
+        self.sign(pullspec)
+        for channel, versions in GRAPH.items():
+            nodes = [{"version": each, "payload": self.releases[f"{each}-x86_64"]} for each in versions]
+            put(self.web / "graphs" / f"{channel}-amd64", json.dumps({"version": 1, "nodes": nodes, "edges": []}))
+        self.publish("private/nightly", NIGHTLY, self.payload("private/nightly", content, NIGHTLY))
+        return {"4.21.0-0.nightly": [(NIGHTLY, f"{REGISTRY}/private/nightly:{NIGHTLY}")]}
+
+    def boot_image(self, image):
+        packed = gzip.compress(image, compresslevel=1, mtime=0)
+        path = "images/practice-10.0.20261001-0-qemu.x86_64.qcow2.gz"
+        put(self.web / path, packed)
+        disk = {"location": f"{WEB}/{path}", "sha256": sha256(packed), "uncompressed-sha256": sha256(image)}
+        qemu = {"release": "10.0.20261001-0", "formats": {"qcow2.gz": {"disk": disk}}}
+        stream = {"stream": "practice", "architectures": {"x86_64": {"artifacts": {"qemu": qemu}}}}
+        put(self.root / "stream.json", json.dumps(stream))
+
+
+def variables():
+    sizes = {"vcpus": 1, "memory": "256M", "disk": "1G"}
+    return {
+        "ocplab_mirror_url": f"{WEB}/pub",
+        "ocplab_graph_url": f"{WEB}/graph",
+        "ocplab_release_controller_url": f"{WEB}/controller",
+        "ocplab_okd_download_url": f"{WEB}/okd/releases/download",
+        "ocplab_ca_file": str(WORLD / "ca.crt"),
+        "ocplab_signing_key_file": str(WORLD / "signing-key.asc"),
+        "ocplab_skip_checks": ["kvm", "cpu_level", "cpus", "sizes"],
+        "ocplab_timeout": "10m",
+        **{f"ocplab_{role}_{key}": value for role in ("bootstrap", "master", "worker") for key, value in sizes.items()},
+    }
+
+
+def main(cache):
+    root = cache / "world"
+    shutil.rmtree(root, ignore_errors=True)
+    root.mkdir()
+    ca = pki.issue("Practice lab CA")
+    ca.write(root / "ca")
+    pki.issue("servers", ca, names=[ADDRESS, "registry.practice.test"]).write(root / "server")
+    pki.issue("tokens", use_rsa=True).write(root / "token")
+    with tempfile.TemporaryDirectory() as gpg_home:
+        world = World(root, gpg_home)
+        world.controller("controller", {**world.build_okd(), **world.build_ocp()})
+        subprocess.run(["gpgconf", "--homedir", gpg_home, "--kill", "gpg-agent"], check=True)
+    world.boot_image((cache / "guest.qcow2").read_bytes())
+    auth = {"auth": base64.b64encode(f"{USER}:{PASSWORD}".encode()).decode()}
+    put(root / "pull-secret.json", json.dumps({"auths": {REGISTRY: auth, BASIC_REGISTRY: auth}}))
+    put(root / "releases.json", json.dumps(world.releases))
+    put(root / "vars.yml", yaml.safe_dump(variables()))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
