@@ -1,0 +1,7 @@
+---
+- name: Apply the fix-ups to a cluster
+  hosts: "{{ ocplab_hosts | default('localhost', true) }}"
+  become: true
+  gather_facts: false
+  roles:
+    - ocplab.libvirt.fixups

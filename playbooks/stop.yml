@@ -1,0 +1,10 @@
+---
+- name: Stop a cluster
+  hosts: "{{ ocplab_hosts | default('localhost', true) }}"
+  become: true
+  gather_facts: false
+  tasks:
+    - name: Stop a cluster
+      ansible.builtin.import_role:
+        name: ocplab.libvirt.lifecycle
+        tasks_from: stop

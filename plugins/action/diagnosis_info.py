@@ -1,0 +1,26 @@
+"""Give diagnosis_info its rules, and turn what it gathers into findings."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ansible.plugins.action import ActionBase
+
+from ..module_utils._basics.errors import Failure
+from ..plugin_utils import _diagnosis
+from ..plugin_utils._inputs import Files, plain
+
+
+class ActionModule(ActionBase):
+    def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
+        super().run(tmp, task_vars)
+        arguments = plain(self._task.args)
+        files = Files(self._loader, self._task.get_search_path())
+        try:
+            return _diagnosis.diagnose(
+                lambda each: self._execute_module("ocplab.libvirt.diagnosis_info", each, task_vars=task_vars),
+                arguments,
+                files.yaml_documents(arguments.get("rules") or [], "rules"),
+            )
+        except Failure as failure:
+            return {"failed": True, "msg": str(failure)}

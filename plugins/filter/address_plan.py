@@ -1,0 +1,79 @@
+# Copyright (c) the ocplab.libvirt maintainers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+name: address_plan
+short_description: Give each machine of a cluster its address and MAC
+version_added: 0.1.0
+author: The ocplab.libvirt maintainers (@ocplab)
+description:
+  - The bootstrap machine is the subnet's tenth address, masters start at the eleventh, and workers at the 51st.
+  - A MAC is C(52:54) and the four bytes of the address, so clusters with different subnets never share one.
+requirements:
+  - netaddr
+positional: masters, workers
+options:
+  _input:
+    description: The IPv4 subnet.
+    type: str
+    required: true
+  masters:
+    description: The number of masters.
+    type: int
+    required: true
+  workers:
+    description: The number of workers.
+    type: int
+    required: true
+"""
+
+EXAMPLES = r"""
+- name: Show where three masters and two workers would be
+  ansible.builtin.debug:
+    msg: "{{ '192.168.126.0/24' | ocplab.libvirt.address_plan(3, 2) }}"
+"""
+
+RETURN = r"""
+_value:
+  description: The machines, each with C(name), C(role), C(address) and C(mac).
+  type: list
+  elements: dict
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import netaddr
+from ansible.errors import AnsibleFilterError
+
+from ..module_utils._basics import values
+from ..module_utils._basics.errors import Failure
+from ..module_utils._cluster import addresses
+from ..module_utils._cluster.settings import Settings
+
+_MAC_PREFIX = 0x5254 << 32
+
+
+def address_plan(subnet: str, masters: int, workers: int) -> list[dict[str, str]]:
+    try:
+        cidr = addresses.subnet(subnet, "The subnet")
+        most_masters = addresses.FIRST_ADDRESS["worker"] - addresses.FIRST_ADDRESS["master"]
+        shape = Settings(
+            masters=values.integer(masters, "masters", 1, most_masters),
+            workers=values.integer(workers, "workers", 0, addresses.most_workers(cidr)),
+        )
+    except Failure as failure:
+        raise AnsibleFilterError(str(failure)) from None
+    network, plan = netaddr.IPNetwork(cidr), []
+    for name, role in shape.node_names().items():
+        address = network.network + addresses.FIRST_ADDRESS[role] + int(name.partition("-")[2] or 0)
+        mac = netaddr.EUI(_MAC_PREFIX | int(address), dialect=netaddr.mac_unix_expanded)
+        plan.append({"name": name, "role": role, "address": str(address), "mac": str(mac)})
+    return plan
+
+
+class FilterModule:
+    def filters(self) -> dict[str, Callable[..., Any]]:
+        return {"address_plan": address_plan}

@@ -1,0 +1,104 @@
+"""Work that goes on between module calls, so that each call can return soon and show progress."""
+
+from __future__ import annotations
+
+import contextlib
+import fcntl
+import json
+import os
+import signal
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from . import files, locks
+from .errors import Failure, from_os_error
+
+
+@dataclass(frozen=True)
+class Job:
+    """A detached process. Its lock is held while it or a child of it lives, and holds its process group's id."""
+
+    directory: Path
+    name: str
+
+    def _file(self, kind: str) -> Path:
+        return self.directory / f"{self.name}.{kind}"
+
+    @property
+    def running(self) -> bool:
+        return locks.is_held(self._file("lock"))
+
+    @property
+    def progress(self) -> str:
+        return files.read(self._file("progress"))
+
+    @property
+    def starter(self) -> str:
+        return files.read(self._file("starter"))
+
+    @property
+    def has_result(self) -> bool:
+        return self._file("result").exists()
+
+    def report(self, line: str) -> None:
+        self._file("progress").write_text(line, encoding="utf-8")
+
+    def start(self, work: Callable[[], Any], starter: str) -> None:
+        self.stop()
+        files.make_directory(self.directory, 0o700)
+        self._file("starter").write_text(starter, encoding="utf-8")
+        with self._file("lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if os.fork():
+                return
+            try:
+                os.setsid()
+                lock.write(str(os.getpid()))
+                lock.flush()
+                # Ansible waits for its pipes to close, and the module's own locks must end with the module.
+                nothing = os.open(os.devnull, os.O_RDWR)
+                for descriptor in map(int, os.listdir("/proc/self/fd")):
+                    if descriptor != lock.fileno():
+                        os.dup2(nothing, descriptor)
+                os.chdir("/")
+                self._work(work)
+            finally:
+                os._exit(0)
+
+    def _work(self, work: Callable[[], Any]) -> None:
+        try:
+            result = {"value": work()}
+        except Failure as failure:
+            result = {"failure": [failure.subject, failure.cause, failure.remedy]}
+        except Exception as error:
+            unexpected = Failure(f"The {self.name} job", repr(error), "Run again, and report this if it repeats.")
+            known = from_os_error(error) if isinstance(error, OSError) else unexpected
+            result = {"failure": [known.subject, known.cause, known.remedy]}
+        files.write(self._file("result"), json.dumps(result))
+
+    def collect(self) -> dict[str, Any] | None:
+        """Return {"value": ...} once after the work has ended, or raise its failure. None if there is no result."""
+        saved = "" if self.running else files.read(self._file("result"))
+        if not saved:
+            return None
+        self.stop()
+        result: dict[str, Any] = json.loads(saved)
+        if "failure" in result:
+            raise Failure(*result["failure"])
+        return result
+
+    def stop(self) -> None:
+        while self.running:
+            with contextlib.suppress(ProcessLookupError, ValueError):
+                os.killpg(int(files.read(self._file("lock"))), signal.SIGKILL)
+            time.sleep(0.02)
+        for kind in ("lock", "result", "progress", "starter"):
+            self._file(kind).unlink(missing_ok=True)
+
+
+def stop_all(directory: Path) -> None:
+    for lock in directory.glob("*.lock"):
+        Job(directory, lock.stem).stop()

@@ -1,0 +1,82 @@
+"""Running other programs."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from .errors import Failure
+
+
+def which(program: str) -> str | None:
+    return shutil.which(program, path=f"{os.environ.get('PATH', os.defpath)}:/usr/sbin:/sbin:/usr/libexec")
+
+
+def direct_environment() -> dict[str, str]:
+    """Return this environment without what would send a cluster's traffic, or an installer's work, elsewhere."""
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if not name.lower().endswith("_proxy") and not name.startswith(("OPENSHIFT_INSTALL_", "KUBECONFIG"))
+    }
+
+
+def attempt(
+    command: Sequence[str | Path],
+    *,
+    stdin: str = "",
+    env: Mapping[str, str] | None = None,
+    timeout: float | None = 120,
+) -> subprocess.CompletedProcess[str]:
+    """Run a program to its end. One that cannot start or overstays gets the shell's exit status for that."""
+    words = [str(word) for word in command]
+    try:
+        return subprocess.run(
+            [which(words[0]) or words[0], *words[1:]],
+            input=stdin,
+            env={**(os.environ if env is None else env), "LC_ALL": "C"},
+            timeout=timeout,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+    except OSError as error:
+        return subprocess.CompletedProcess(words, 127, "", f"{words[0]}: {error.strerror}")
+    except subprocess.TimeoutExpired:
+        return subprocess.CompletedProcess(words, 124, "", f"no answer within {timeout} s")
+
+
+def succeeds(*command: str | Path) -> bool:
+    return attempt(command).returncode == 0
+
+
+def run(command: Sequence[str | Path], subject: str, remedy: str = "Correct that and run again.") -> str:
+    """Return the output of a program that has to succeed."""
+    done = attempt(command, timeout=600)
+    if done.returncode:
+        raise Failure(
+            subject, f"{Path(command[0]).name} failed: {(done.stderr or done.stdout).strip()[-1500:]}", remedy
+        )
+    return done.stdout
+
+
+def machine() -> str:
+    """Return a value that two processes share exactly if a process id means the same to both."""
+    try:
+        return f"{Path('/proc/sys/kernel/random/boot_id').read_text().strip()} {os.readlink('/proc/self/ns/pid')}"
+    except OSError:
+        # A controller that is not Linux is never the lab host.
+        return os.uname().nodename
+
+
+def began(pid: int) -> str | None:
+    """Return when a live process began, which tells it from a later one with its id."""
+    try:
+        fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
+    except OSError:
+        return None
+    return None if fields[0] == b"Z" else fields[19].decode()

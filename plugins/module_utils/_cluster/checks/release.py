@@ -1,0 +1,66 @@
+"""Whether the release can be pulled and run here."""
+
+from __future__ import annotations
+
+import platform
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..._basics.errors import Failure
+from ..._host import hardware
+from ..._openshift.installer import Installer
+from ..._release import request, signature
+from ..._release.payload import Image
+from ..._release.registry import Registries
+from ..._release.release import Release
+from ..._release.sources import Sources
+from ..._release.version import Version, host_architecture
+from ..settings import Settings
+from .problem import Problem
+
+
+def cpu_level(release: Release) -> Iterator[Problem]:
+    if platform.machine() == "x86_64" and (missing := hardware.missing_flags(release.cpu_level, hardware.cpu_flags())):
+        needed = f"x86-64-v{release.cpu_level}, for {release.version}"
+        remedy = "Use a newer host or an older release. If this host is a VM, pass its host's CPU through."
+        yield Problem("cpu_level", f"the CPU lacks {', '.join(missing)}", needed, remedy)
+
+
+def pull(registries: Registries, release: Release) -> Iterator[Problem]:
+    """A public release can have private components, so try one of those too."""
+    try:
+        payload = Image.find(registries, release.image, host_architecture())
+        if str(payload.version) != release.version:
+            cause = f"it was announced as {release.version}, but its image is {payload.version}"
+            yield Problem.of(
+                "release", Failure(release.pullspec, cause, "Check the mirror."), "the release that was asked for"
+            )
+        registries.manifest(payload.component("cli"))
+    except Failure as failure:
+        check = "pull_secret" if "pull secret" in failure.cause else "release"
+        yield Problem.of(check, failure, "access to the release and its components")
+
+
+def verify_signature(sources: Sources, registries: Registries, settings: Settings, release: Release) -> None:
+    if settings.verify_signature and signature.is_official(request.parse(settings.release), release):
+        payload = Image.find(registries, release.image, host_architecture())
+        offered = payload.release_files.get("cluster-update-keys_configmap.yaml", b"").decode(errors="replace")
+        signature.verify(sources, release, offered, settings.signing_key)
+
+
+def installer(path: str, release: Release, warnings: list[str]) -> Iterator[Problem]:
+    """The override swaps only the payload, so the installer's boot image and scripts have to fit it."""
+    needed = f"an installer for {release.distribution.upper()} {release.parsed_version.minor_text}, as the release is {release.version}"
+    try:
+        identity = Installer(Path(path)).identity()
+    except Failure as failure:
+        yield Problem.of("installer", failure, needed)
+        return
+    version = Version.parse(identity.version)
+    if not version or "-g" in version.suffix or version.suffix.endswith("dirty"):
+        warnings.append(
+            f"{path} has no release version ({identity.version}), so its match with {release.version} could not be checked."
+        )
+    elif version.minor != release.parsed_version.minor or version.distribution not in (None, release.distribution):
+        found = f"{path} is {(version.distribution or 'version').upper()} {version}"
+        yield Problem("installer", found, needed, "Use that release's installer, or leave ocplab_installer out.")

@@ -1,0 +1,193 @@
+"""A cluster's VMs: made, sized and running, and the bootstrap VM gone when its work is done."""
+
+from __future__ import annotations
+
+import base64
+import functools
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+from .._basics import files
+from .._basics.bindings import libvirt
+from .._basics.errors import Failure
+from .._basics.values import format_size
+from .._host import balancer, firewall, hardware
+from .._openshift.oc import ApiFailure
+from .._release.version import host_architecture
+from .._virt import disks, domains, networks
+from .._virt.connection import blame, connect
+from .._virt.domains import Domain
+from . import access, names
+from .record import Node, Record
+from .step import Result, Step
+
+_CERTIFICATE_SECONDS = 24 * 3600
+
+
+def owned(connection: libvirt.virConnect, record: Record) -> dict[str, Domain]:
+    """Return the cluster's domains by node name."""
+    found = domains.survey(connection).values()
+    return {
+        each.name.removeprefix(f"{record.name}-"): each for each in found if each.owner and each.owner.id == record.id
+    }
+
+
+def remove(record: Record, node: Node, domain: Domain | None, *, keep_files: bool = False) -> None:
+    if domain:
+        domains.remove(domain.handle)
+        for path in domains.logs(domain.name):
+            files.remove(path)
+    for path in () if keep_files else (record.disk(node), record.ignition(node)):
+        files.remove(path)
+
+
+@functools.cache
+def _overlay(base: Path, size: int, variable: str) -> bytes:
+    if size < (least := disks.virtual_size(base)):
+        raise Failure(variable, f"{format_size(size)} is less than the boot image's {format_size(least)}", "Raise it.")
+    return disks.empty_overlay(base, size)
+
+
+def _ignition(record: Record, node: Node) -> bytes:
+    """A later worker gets its config from the cluster, which keeps that up to date."""
+    if record.installed:
+        secret = access.oc(record).find("secrets", "worker-user-data-managed", "openshift-machine-api")
+        if secret:
+            return base64.b64decode(secret["data"]["userData"])
+    return (record.assets / f"{node.role}.ign").read_bytes()
+
+
+def _make(step: Step, connection: libvirt.virConnect, node: Node, ignitions: dict[str, bytes]) -> None:
+    """A disk that is there stays. Each node has its own Ignition file, since libvirt relabels it at each start and stop."""
+    record, name = step.record, step.record.vm_name(node)
+    if not record.disk(node).exists():
+        if node.role == "master" and node.started:
+            raise Failure(
+                str(record.disk(node)),
+                "this master's disk is gone",
+                "Restore it, or destroy the cluster and create it again.",
+            )
+        if node.role not in ignitions:
+            ignitions[node.role] = _ignition(record, node)
+        files.write(record.ignition(node), ignitions[node.role])
+        base, size = record.cache.image(str(record.boot_image)), record.settings.size(node.role).disk
+        files.write(record.disk(node), _overlay(base, size, f"ocplab_{node.role}_disk"))
+    node.vcpus, node.memory, _ = record.settings.size(node.role)
+    machine = domains.Machine(
+        name, node.vcpus, node.memory, record.disk(node), record.ignition(node), record.network, node.mac
+    )
+    connection.defineXML(domains.definition(machine, record.owner, host_architecture(), kvm=_has_kvm()))
+
+
+@functools.cache
+def _has_kvm() -> bool:
+    """Preflight refuses a host without it, so emulation is only for those who skip that check."""
+    return not hardware.kvm_problem()
+
+
+def _tune(step: Step, node: Node, domain: Domain) -> None:
+    record = step.record
+    vcpus, memory, _ = record.settings.size(node.role)
+    if (node.vcpus, node.memory) != (vcpus, memory) and step.will(
+        f"~ domain {domain.name}: {vcpus} vCPUs, {format_size(memory)}"
+    ):
+        domains.resize(domain.handle, vcpus, memory)
+        node.vcpus, node.memory = vcpus, memory
+        record.save()
+        if domain.active:
+            step.warnings.append(f"{domain.name} gets its new size at its next start: run stop, then start.")
+    autostart = record.settings.autostart
+    if bool(domain.handle.autostart()) != autostart and step.will(f"~ domain {domain.name}: autostart {autostart}"):
+        domain.handle.setAutostart(int(autostart))
+
+
+def _start(step: Step, nodes: list[Node], found: Mapping[str, Domain]) -> None:
+    record = step.record
+    for node in nodes:
+        domain = found.get(node.name)
+        if not domain:
+            continue
+        with blame(f"Domain {domain.name}"):
+            _tune(step, node, domain)
+            idle = domain.state != "running"
+            if (idle or not node.started) and step.will(f"~ domain {domain.name}: started"):
+                # A paused guest goes on where it was, and so do its reports.
+                began = node.started if domain.state.startswith("paused") else 0
+                if idle and record.booted:
+                    node.started = began or time.time()
+                    record.save()
+                if idle:
+                    domains.start(domain.handle, domain.state)
+                if not node.started:
+                    node.started = time.time() if idle else record.configs_made
+                    record.save()
+
+
+def _open_host(step: Step, wanted_names: names.Names) -> None:
+    record = step.record
+    names.set_on_host(step, wanted_names)
+    for tool in firewall.admit_bridge(record.network, networks.bridge_name(record.subnet), check=step.check):
+        step.will(f"~ {tool} rules for the cluster's bridge")
+    masters = [node.address for node in record.members if node.role == "master"]
+    site = balancer.Site(record.domain, masters, [node.address for node in record.members])
+    if balancer.ensure(record.name, site if record.settings.expose else None, check=step.check):
+        step.will(f"~ HAProxy {'serves' if record.settings.expose else 'no longer serves'} {record.domain}")
+
+
+def _refuse_expired(record: Record) -> None:
+    if record.booted and not record.bootstrapped and time.time() - record.configs_made > _CERTIFICATE_SECONDS:
+        try:
+            if access.oc(record).find("configmaps", "bootstrap", "kube-system"):
+                return
+        except ApiFailure:
+            pass
+        cause = "its Ignition configs are over 24 hours old, and their certificates expired before it bootstrapped"
+        raise Failure(f"Cluster {record.name}", cause, "Destroy it and create it again.")
+
+
+def ensure(step: Step) -> Result:
+    record = step.record
+    _refuse_expired(record)
+    if record.stopped and not step.check:
+        record.stopped = False
+        record.save()
+    with connect() as connection:
+        found, wanted_names = owned(connection, record), names.wanted(connection, record)
+        _open_host(step, wanted_names)
+        nodes = [*record.wanted, *(node for node in record.surplus if node.name in found)]
+        starting = not step.check and any(
+            node.name not in found or found[node.name].state != "running" for node in nodes
+        )
+        if starting:
+            names.prove_on_network(record, wanted_names)
+        for node in record.nodes:
+            gone = record.bootstrapped and node.role == "bootstrap"
+            if (
+                gone
+                and (node.name in found or record.ignition(node).exists())
+                and step.will(f"- domain {record.vm_name(node)}")
+            ):
+                remove(record, node, found.get(node.name))
+        waiting = None
+        try:
+            ignitions: dict[str, bytes] = {}
+            for node in (each for each in nodes if each.name not in found):
+                if step.will(f"+ domain {record.vm_name(node)}, {node.address}"):
+                    with blame(f"Domain {record.vm_name(node)}"):
+                        _make(step, connection, node, ignitions)
+        except ApiFailure as failure:
+            step.changes.pop()
+            waiting = failure.cause
+        _start(step, nodes, owned(connection, record) if starting else found)
+    if waiting:
+        time.sleep(1)
+        return step.pending("new workers' config", f"the API does not answer ({waiting})")
+    if starting:
+        # systemd-resolved uses a bridge only once a guest is on it.
+        names.prove_on_host(wanted_names)
+    return {
+        "bootstrapped": bool(record.bootstrapped),
+        "installed": bool(record.installed),
+        "surplus": bool(record.surplus),
+    }

@@ -1,0 +1,40 @@
+"""What every module's main() does around its work."""
+
+from __future__ import annotations
+
+import glob
+import importlib.util
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from ansible.module_utils.basic import AnsibleModule
+from ansible.module_utils.common.respawn import has_respawned, probe_interpreters_for_module, respawn_module
+
+from ._basics.bindings import not_found
+from ._basics.errors import Failure, from_os_error
+
+
+def prefer(names: Sequence[str]) -> list[str]:
+    """Start the module again under a Python that has these bindings, if this one does not. Return those not found."""
+    missing = [name for name in names if not importlib.util.find_spec(name)]
+    if missing and not has_respawned():
+        others = ["/usr/bin/python3", "/usr/libexec/platform-python", *sorted(glob.glob("/usr/bin/python3.*[0-9]"))]
+        found = probe_interpreters_for_module(others, ", ".join(names))
+        if found:
+            respawn_module(found)
+    return missing
+
+
+def run(module: AnsibleModule, work: Callable[[], dict[str, Any]], needs: Sequence[str] = ()) -> NoReturn:
+    """Exit with the work's result or its failure. `needs` names the bindings that it imports."""
+    try:
+        if missing := prefer(needs):
+            raise not_found(missing)
+        result = work()
+    except Failure as failure:
+        module.fail_json(msg=str(failure), remedy=failure.remedy, **failure.fields)
+    except OSError as error:
+        module.fail_json(msg=str(from_os_error(error)))
+    for warning in result.pop("warnings", []):
+        module.warn(warning)
+    module.exit_json(**result)

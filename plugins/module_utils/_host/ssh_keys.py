@@ -1,0 +1,49 @@
+"""SSH keys."""
+
+from __future__ import annotations
+
+import base64
+import re
+import tempfile
+from pathlib import Path
+
+from .._basics import process
+from .._basics.errors import Failure
+
+KEY = re.compile(r"((?:ssh|ecdsa|sk)-[-\w.@]+)\s+([A-Za-z0-9+/]+=*)(?:[ \t]+(.*))?")
+
+
+def _is_whole(kind: str, encoded: str) -> bool:
+    """A key is a run of fields, each after its length, of which the first repeats its kind."""
+    try:
+        rest = base64.b64decode(encoded)
+    except ValueError:
+        return False
+    fields = []
+    while len(rest) >= 4 and len(rest) >= (end := 4 + int.from_bytes(rest[:4], "big")):
+        fields.append(rest[4:end])
+        rest = rest[end:]
+    return not rest and len(fields) >= 2 and fields[0] == kind.encode()
+
+
+def public_keys(value: object, name: str) -> list[str]:
+    """Read keys as in a .pub file, one to a line, or a list of such texts."""
+    text = "\n".join(map(str, value)) if isinstance(value, list) else str(value)
+    if "PRIVATE KEY" in text or "PuTTY-User-Key" in text:
+        raise Failure(name, "it holds a private key", "Give the public one, from the .pub file.")
+    lines = [line.lstrip("\ufeff").strip() for line in text.splitlines()]
+    keys = []
+    for number, line in enumerate((line for line in lines if line and not line.startswith("#")), 1):
+        match = KEY.fullmatch(line)
+        if not match or not _is_whole(match[1], match[2]):
+            raise Failure(name, f"entry {number} is not a whole SSH public key", "Give the one line of a .pub file.")
+        keys.append(" ".join(filter(None, match.groups())))
+    return list(dict.fromkeys(keys))
+
+
+def generate(comment: str, scratch: Path) -> tuple[str, str]:
+    """Return a new private and public key. ECDSA also works on nodes in FIPS mode."""
+    with tempfile.TemporaryDirectory(dir=scratch) as folder:
+        path = Path(folder, "key")
+        process.run(["ssh-keygen", "-q", "-t", "ecdsa", "-N", "", "-C", comment, "-f", path], "The cluster's SSH key")
+        return path.read_text(), path.with_suffix(".pub").read_text().strip()

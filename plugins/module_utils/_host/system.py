@@ -1,0 +1,56 @@
+"""Small facts about the host's system."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from pathlib import Path
+
+from .._basics import files, process
+
+
+def has_systemd() -> bool:
+    return Path("/run/systemd/system").is_dir()
+
+
+def has_selinux() -> bool:
+    return Path("/sys/fs/selinux/enforce").exists()
+
+
+def units(*names: str) -> dict[str, dict[str, str]]:
+    """Return the LoadState, ActiveState and UnitFileState of each systemd unit that exists."""
+    if not has_systemd():
+        return {}
+    shown = process.attempt(["systemctl", "show", "--property=LoadState,ActiveState,UnitFileState", *names]).stdout
+    states = [dict(re.findall(r"(\w+)=(.*)", block)) for block in shown.split("\n\n")]
+    return {name: state for name, state in zip(names, states) if state.get("LoadState") not in (None, "not-found")}
+
+
+def active_units(*names: str) -> list[str]:
+    return [name for name, state in units(*names).items() if state["ActiveState"] == "active"]
+
+
+def os_release() -> dict[str, str]:
+    words = shlex.split(files.read(Path("/etc/os-release")), comments=True)
+    return {name: value for name, _, value in (word.partition("=") for word in words)}
+
+
+def boot_time() -> float:
+    return float(re.findall(r"^btime (\d+)", files.read(Path("/proc/stat")), re.MULTILINE)[0])
+
+
+def open_files() -> dict[tuple[int, int], str]:
+    """Return, by inode, the id of a process that has each file open or runs it."""
+    found = {}
+    for folder in Path("/proc").glob("[0-9]*"):
+        try:
+            links = [folder / "exe", *(folder / "fd").iterdir()]
+        except OSError:
+            continue
+        for link in links:
+            try:
+                status = link.stat()
+            except OSError:
+                continue
+            found[status.st_dev, status.st_ino] = folder.name
+    return found

@@ -1,0 +1,66 @@
+"""htpasswd files with bcrypt, which is all that OpenShift reads."""
+
+from __future__ import annotations
+
+import ctypes
+import re
+import secrets
+import string
+from collections.abc import Mapping
+
+from .._basics import values
+from .._basics.errors import Failure
+
+
+def user_name(value: object, name: str) -> str:
+    text = values.text(value, name)
+    if not re.fullmatch(r"[^\s:/%#-][^\s:/%]{0,252}", text) or not text.isprintable() or text in (".", "..", "~"):
+        raise Failure(name, "a user's name is empty, or has a space or one of : / %", "Choose another name.")
+    return text
+
+
+def users(value: object, name: str) -> dict[str, str]:
+    """Read {name: password}, or a list of {name, password}."""
+    if isinstance(value, list) and all(
+        isinstance(each, Mapping) and set(each) == {"name", "password"} for each in value
+    ):
+        value = {each["name"]: each["password"] for each in value}
+    if not isinstance(value, Mapping):
+        raise Failure(name, "it is not a mapping of names to passwords", "Write it like {alice: PASSWORD}.")
+    for user, password in value.items():
+        if not isinstance(password, str) or not 0 < len(password.encode()) <= 72 or "\0" in password:
+            cause = f"the password of {user_name(user, name)} is not text of 1 to 72 bytes"
+            raise Failure(name, cause, "Choose another, and put it in quotes.")
+    return {user_name(user, name): password for user, password in value.items()}
+
+
+def _crypt(password: str, setting: str) -> str:
+    """Python dropped its own binding in 3.13. Every supported system has libxcrypt, under one of these names."""
+    for library in ("libcrypt.so.1", "libcrypt.so.2"):
+        try:
+            crypt = ctypes.CDLL(library).crypt
+        except OSError:
+            continue
+        crypt.restype = ctypes.c_char_p
+        return bytes(crypt(password.encode(), setting.encode()) or b"").decode()
+    return ""
+
+
+def _hashed(password: str) -> str:
+    salt = "".join(secrets.choice(string.ascii_letters + string.digits + "./") for _ in range(22))
+    hashed = _crypt(password, f"$2y$10${salt}")
+    if not hashed.startswith("$2y$"):
+        raise Failure("ocplab_users", "the lab host's libcrypt has no bcrypt", "Install libxcrypt.")
+    return hashed
+
+
+def updated(text: str, passwords: Mapping[str, str]) -> str:
+    """Return the file with these users. Other users stay, and so does a hash that still fits its password."""
+    hashes = {user: hashed.strip() for user, _, hashed in (line.partition(":") for line in text.splitlines()) if hashed}
+    wrong = [
+        user
+        for user, password in passwords.items()
+        if user not in hashes or _crypt(password, hashes[user]) != hashes[user]
+    ]
+    hashes.update({user: _hashed(passwords[user]) for user in wrong})
+    return "".join(f"{user}:{hashed}\n" for user, hashed in hashes.items()) if wrong else text

@@ -1,0 +1,84 @@
+"""The Kubernetes client: a release's own oc."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import urllib.parse
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .._basics import process
+from .._basics.errors import Failure
+from .redact import redact
+
+Item = dict[str, Any]
+
+
+class ApiFailure(Failure):
+    """The API did not do as asked. A wait rides these out."""
+
+
+def condition(item: Item, kind: str) -> Item:
+    conditions = (item.get("status") or {}).get("conditions") or []
+    return next((each for each in conditions if each.get("type") == kind), {})
+
+
+def name_of(item: Item) -> str:
+    return str(item["metadata"]["name"])
+
+
+@dataclass(frozen=True)
+class Oc:
+    program: str
+    kubeconfig: Path
+
+    def check(self) -> None:
+        if not process.which(self.program):
+            raise Failure(self.program, "there is no such program on the lab host", "Give the path of oc.")
+        if not self.kubeconfig.is_file():
+            raise Failure(
+                str(self.kubeconfig), "there is no such file on the lab host", "Give the path of a kubeconfig."
+            )
+
+    def attempt(self, *arguments: str, stdin: str = "", seconds: int = 10) -> subprocess.CompletedProcess[str]:
+        # oc goes on without a cache that it cannot write, so it leaves nothing in anyone's home.
+        options = [f"--kubeconfig={self.kubeconfig}", "--cache-dir=/dev/null", f"--request-timeout={seconds}s"]
+        return process.attempt(
+            [self.program, *options, *arguments], stdin=stdin, env=process.direct_environment(), timeout=2 * seconds
+        )
+
+    def failure(self, done: subprocess.CompletedProcess[str]) -> ApiFailure:
+        lines = [line for line in done.stderr.splitlines() if line.strip() and "memcache.go" not in line]
+        cause = redact(" ".join(lines[-3:]) or f"oc ended with status {done.returncode}")[:800]
+        return ApiFailure(
+            f"The cluster of {self.kubeconfig}", cause, "Correct that and run again; the doctor playbook may say more."
+        )
+
+    def run(self, *arguments: str, stdin: str = "", seconds: int = 10) -> str:
+        done = self.attempt(*arguments, stdin=stdin, seconds=seconds)
+        if done.returncode:
+            raise self.failure(done)
+        return done.stdout
+
+    def items(self, kinds: str, *arguments: str, seconds: int = 10) -> list[Item]:
+        found: list[Item] = json.loads(self.run("get", kinds, *arguments, "--output=json", seconds=seconds))["items"]
+        return found
+
+    def find(self, kind: str, name: str, namespace: str = "default") -> Item | None:
+        text = self.run("get", kind, name, f"--namespace={namespace}", "--ignore-not-found", "--output=json")
+        return json.loads(text) if text.strip() else None
+
+    def save(self, item: Item) -> None:
+        """Write an object back, or create it. Unlike a patch, this fails on a misspelt field or a stale read."""
+        verb = "replace" if "resourceVersion" in item["metadata"] else "create"
+        self.run(verb, "--validate=strict", "--filename=-", stdin=json.dumps(item))
+
+    def domain(self) -> str | None:
+        """Return the cluster's domain, if the kubeconfig names its API as api.DOMAIN."""
+        clusters = json.loads(self.run("config", "view", "--minify", "--output=json"))["clusters"]
+        cluster = clusters[0]["cluster"] if clusters else {}
+        host = cluster.get("tls-server-name") or urllib.parse.urlsplit(cluster.get("server", "")).hostname or ""
+        label, _, domain = host.lower().partition(".")
+        return domain if label in ("api", "api-int") else None

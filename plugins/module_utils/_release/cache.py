@@ -1,0 +1,64 @@
+"""The layout of the collection's cache, which all clusters on a host share.
+
+    cache/v1/images/SHA256.qcow2     a boot image, by the checksum of its content
+    cache/v1/tools/DIGEST/           openshift-install, oc and their SHA256SUMS, by release
+
+Beside an entry, ENTRY.lock is held while it is fetched, ENTRY.part is what has arrived, and ENTRY.tmp is the entry
+being made. An entry's modification time is its last use.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from .._basics import files, locks
+
+FORMAT = "v1"
+
+
+def beside(entry: Path, suffix: str) -> Path:
+    return entry.with_name(f"{entry.name}.{suffix}")
+
+
+@dataclass(frozen=True)
+class Cache:
+    storage_dir: Path
+
+    @property
+    def root(self) -> Path:
+        return self.storage_dir / "cache"
+
+    def image(self, sha256: str) -> Path:
+        return self.root / FORMAT / "images" / f"{sha256}.qcow2"
+
+    def tools(self, digest: str) -> Path:
+        return self.root / FORMAT / "tools" / digest.removeprefix("sha256:")
+
+
+def no_pruning() -> contextlib.AbstractContextManager[None]:
+    """Pruning holds this from when it reads what is in use until it has removed the rest."""
+    return locks.mutex("The image cache")
+
+
+def ensure(entry: Path, is_intact: Callable[[], bool], make: Callable[[Path, Path], None]) -> bool:
+    """Return whether the entry had to be made, by make(part, temporary). Runs that need one entry take turns."""
+    files.make_directory(entry.parent, 0o755)
+    part, temporary = beside(entry, "part"), beside(entry, "tmp")
+    with locks.lock_file(beside(entry, "lock")):
+        fetch = not (entry.exists() and is_intact())
+        if fetch:
+            files.remove(temporary)
+            try:
+                make(part, temporary)
+                if entry.is_dir():
+                    files.remove(entry)
+                temporary.replace(entry)
+            finally:
+                files.remove(temporary)
+            files.remove(part)
+        os.utime(entry)
+        return fetch

@@ -1,0 +1,111 @@
+"""A release image in its registry."""
+
+from __future__ import annotations
+
+import functools
+import io
+import tarfile
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+from .._basics.errors import Failure
+from .._basics.values import MIB
+from .reference import Reference
+from .registry import Registries
+from .version import GO_NAMES, KERNEL_NAMES, Version
+from .web import MOST_REPLY_BYTES, json_object
+
+MOST_LAYER_BYTES = 64 * MIB
+
+
+@dataclass(frozen=True)
+class Image:
+    """One architecture's image. For a list, `digest` is the list's and `architectures` has all of its members."""
+
+    registries: Registries
+    place: Reference
+    digest: str
+    manifest: dict[str, Any]
+    architectures: list[str]
+
+    @classmethod
+    def find(cls, registries: Registries, reference: Reference, architecture: str) -> Image:
+        """Of a list, take the member for this architecture if there is one."""
+        place, manifest = registries.manifest(reference)
+        digest = str(place.digest)
+        try:
+            members = {each["platform"]["architecture"]: each["digest"] for each in manifest.get("manifests", [])}
+        except (KeyError, TypeError):
+            members = {}
+        if members:
+            place, manifest = registries.manifest(
+                place.at(members.get(GO_NAMES[architecture]) or next(iter(members.values())))
+            )
+        if not manifest.get("layers") or not isinstance(manifest.get("config"), dict):
+            raise Failure(str(reference), "it is not a container image", "Give the pull spec of a release image.")
+        return cls(registries, place, digest, manifest, [KERNEL_NAMES.get(each, each) for each in members])
+
+    @property
+    def layers(self) -> list[str]:
+        """Top layer first."""
+        return [str(each.get("digest")) for each in reversed(self.manifest["layers"])]
+
+    @functools.cached_property
+    def _config(self) -> dict[str, Any]:
+        content = self.registries.blob(self.place, str(self.manifest["config"].get("digest")), MOST_REPLY_BYTES)
+        return json_object(content, str(self.place))
+
+    @property
+    def architecture(self) -> str:
+        own = str(self._config.get("architecture"))
+        return "multi" if self.architectures else KERNEL_NAMES.get(own, own)
+
+    @functools.cached_property
+    def release_files(self) -> dict[str, bytes]:
+        """Return the files of release-manifests/ that describe the release. Like oc, look in the top layer only."""
+        found = {}
+        wanted = ("image-references", "release-metadata", "cluster-update-keys_configmap.yaml")
+        layer = self.registries.blob(self.place, self.layers[0], MOST_LAYER_BYTES)
+        try:
+            with tarfile.open(fileobj=io.BytesIO(layer), mode="r|*") as archive:
+                for member in archive:
+                    name = next((each for each in wanted if member.name.endswith(each)), None)
+                    if (
+                        name
+                        and "release-manifests/" in member.name
+                        and member.isfile()
+                        and member.size <= MOST_REPLY_BYTES
+                    ):
+                        found[name] = (archive.extractfile(member) or io.BytesIO()).read()
+        except (tarfile.TarError, zlib.error, EOFError):
+            found = {}
+        if "image-references" not in found:
+            raise Failure(
+                str(self.place), "it is not a release image: it has no image-references", "Check the pull spec."
+            )
+        return found
+
+    def _release_file(self, name: str) -> dict[str, Any]:
+        return json_object(self.release_files.get(name, b"{}"), f"{name} in {self.place}")
+
+    @property
+    def version(self) -> Version:
+        labels = (self._config.get("config") or {}).get("Labels") or {}
+        name = (
+            labels.get("io.openshift.release")
+            or self._release_file("release-metadata").get("version")
+            or self._release_file("image-references").get("metadata", {}).get("name")
+        )
+        version = Version.parse(str(name))
+        if not version:
+            raise Failure(
+                str(self.place), f"its name, {name!r}, is no version", "Build the release with --name X.Y.Z-SUFFIX."
+            )
+        return version
+
+    def component(self, name: str) -> Reference:
+        for tag in self._release_file("image-references").get("spec", {}).get("tags") or []:
+            if tag.get("name") == name:
+                return Reference.parse(str(tag.get("from", {}).get("name")), f"Component {name} of {self.place}")
+        raise Failure(str(self.place), f"the release has no component {name}", "Use a complete release.")

@@ -1,0 +1,41 @@
+"""A resolved release."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .._basics.errors import Failure
+from .reference import Reference
+from .version import OLDEST, Version
+
+
+@dataclass(frozen=True)
+class Release:
+    version: str
+    digest: str
+    pullspec: str
+    distribution: str
+    architecture: str
+
+    @property
+    def parsed_version(self) -> Version:
+        version = Version.parse(self.version)
+        if not version:
+            raise Failure(self.pullspec, f"its version, {self.version!r}, cannot be read", "Choose another release.")
+        return version
+
+    @property
+    def image(self) -> Reference:
+        return Reference.parse(self.pullspec)
+
+    @property
+    def cpu_level(self) -> int:
+        """Return the x86-64 level that its nodes need: EL 10 wants v3, and EL 9 v2."""
+        return 3 if self.parsed_version.minor >= {"okd": (4, 20), "ocp": (5, 0)}[self.distribution] else 2
+
+    def check_age(self) -> None:
+        if self.parsed_version.minor < OLDEST[self.distribution]:
+            works = " and ".join(f"{name.upper()} {major}.{minor}" for name, (major, minor) in OLDEST.items())
+            raise Failure(
+                f"Release {self.version}", "it is too old to be installed this way", f"{works} and later work."
+            )

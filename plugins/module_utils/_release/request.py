@@ -1,0 +1,79 @@
+"""What people paste as a release."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from .._basics import values
+from .._basics.errors import Failure
+from .reference import Reference
+from .version import GO_NAMES, Version
+
+_MINOR = r"([0-9]{1,4})\.([0-9]{1,4})"
+_STREAM = r"(?:\d+-(?:scos-)?(?:stable|next|dev-preview)|\d+\.\d+\.0-0\.(?:nightly|ci|okd|okd-scos))(?:-(arm64|ppc64le|s390x|multi))?"
+
+
+@dataclass(frozen=True)
+class Request:
+    """One of `channel`, `version`, `stream`, `notes_url` and `image` is set. A bare minor is its stable channel."""
+
+    text: str
+    distribution: str | None = None
+    architecture: str | None = None
+    channel: str | None = None
+    minor: tuple[int, int] | None = None
+    version: Version | None = None
+    stream: str | None = None
+    notes_url: str | None = None
+    image: Reference | None = None
+
+
+def release_text(value: object, name: str) -> str:
+    """Return the release in one spelling, so that two ways to type it compare equal."""
+    return parse(value, name).text
+
+
+def _located(text: str, name: str) -> Request:
+    if re.match(r"(?i:https?://|file://)|/", text):
+        url = values.location(text, name)
+        url = url if url.endswith("/release.txt") else f"{url}/release.txt"
+        return Request(url, notes_url=url)
+    image = Reference.parse(text, name)
+    if not image.tag and not image.digest:
+        raise Failure(name, f"{text} has no tag or digest", "Add :VERSION or @sha256:HEX.")
+    return Request(str(image), image=image)
+
+
+def parse(value: object, name: str = "release") -> Request:
+    if isinstance(value, float):
+        raise Failure(
+            name,
+            f"it arrived as the number {value}, and YAML reads both {value} and {value}0 as that",
+            f'Put the version in quotes, as in "{value}0".',
+        )
+    text = values.text(value, name)
+    if "/" in text:
+        return _located(text, name)
+    text = re.sub(r"^v(?=\d)", "", text.lower())
+    if match := re.fullmatch(rf"(?:(stable|latest|fast|candidate|eus)-)?{_MINOR}", text):
+        return Request(
+            text, "ocp" if match[1] else None, channel=match[1] or "stable", minor=(int(match[2]), int(match[3]))
+        )
+    if text in ("stable", "latest", "fast", "candidate"):
+        return Request(text, None if text in ("stable", "latest") else "ocp", channel=text)
+    if match := re.fullmatch(_STREAM, text):
+        # Both release controllers have a 4-stable; OKD's ended with 4.15.
+        return Request(
+            text, "okd" if re.search("okd|scos", text) else None if text == "4-stable" else "ocp", stream=text
+        )
+    # Tags of release images end with the architecture.
+    bare, _, ending = text.rpartition("-")
+    tagged = ending in GO_NAMES
+    if version := Version.parse(bare if tagged else text):
+        return Request(text, version.distribution, ending if tagged else None, version=version)
+    raise Failure(
+        name,
+        f"{values.shown(value)} is not a release",
+        "Give a channel (stable, stable-4.20), a minor (4.20), a version, a release.txt URL or a pull spec.",
+    )

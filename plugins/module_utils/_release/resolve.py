@@ -1,0 +1,153 @@
+"""From what the user pasted to a digest."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from .._basics.errors import Failure
+from .payload import Image
+from .reference import Reference
+from .registry import Registries
+from .release import Release
+from .request import Request
+from .sources import Notes, Sources
+from .version import Version, host_architecture, nearest, versions
+
+
+@dataclass(frozen=True)
+class Resolver:
+    """`distribution` and `architecture` are what the user demanded, if anything."""
+
+    sources: Sources
+    registries: Registries
+    request: Request
+    distribution: str | None = None
+    architecture: str | None = None
+
+    @property
+    def _subject(self) -> str:
+        return f"Release {self.request.text}"
+
+    @property
+    def _architecture(self) -> str:
+        return self.request.architecture or self.architecture or host_architecture()
+
+    def _check_distribution(self, found: str | None) -> None:
+        if found and self.distribution not in (None, found):
+            hint = " For OKD, give a bare minor such as 4.20." if found == "ocp" and self.request.channel else ""
+            cause = f"it is {found.upper()}, but the distribution is set to {self.distribution}"
+            raise Failure(self._subject, cause, f"Change one of the two.{hint}")
+
+    def _release(
+        self, version: Version, image: Reference, architecture: str, members: list[str] | None = None
+    ) -> Release:
+        self._check_distribution(version.distribution)
+        # Without a demand, a pull spec or URL is taken for what it is.
+        wanted = (
+            self.architecture
+            if self.request.image or self.request.notes_url
+            else self.architecture or self._architecture
+        )
+        fits = wanted in (None, architecture) or (architecture == "multi" and (not members or wanted in members))
+        if not fits:
+            has = ", ".join(members or [architecture])
+            raise Failure(
+                self._subject, f"its architecture is {has}, but {wanted} is needed", f"Choose a release for {wanted}."
+            )
+        distribution = version.distribution or self.distribution or "okd"
+        return Release(str(version), str(image.digest), str(image), distribution, architecture)
+
+    def _from_image(self, reference: Reference) -> Release:
+        image = Image.find(self.registries, reference, self._architecture)
+        return self._release(image.version, reference.at(image.digest), image.architecture, image.architectures)
+
+    def _from_notes(self, notes: Notes) -> Release:
+        asked = self.request
+        if asked.version not in (None, notes.version) or asked.minor not in (None, notes.version.minor):
+            raise Failure(self._subject, f"its release.txt describes {notes.version}", "Check the mirror.")
+        return self._release(notes.version, notes.image, notes.architecture)
+
+    def _newest(self, pullspecs: Mapping[str, str]) -> Version | None:
+        asked = self.request
+        matching = [
+            each for each in versions(pullspecs) if asked.version in (None, each) and asked.minor in (None, each.minor)
+        ]
+        return matching[-1] if matching else None
+
+    def _unknown(self, where: str, known: Mapping[str, str] | list[str]) -> Failure:
+        asked = self.request
+        around = asked.version or (Version(asked.minor, 0) if asked.minor else None)
+        return Failure(
+            self._subject, f"there is no such release {where}", f"Check the version.{nearest(around, known)}"
+        )
+
+    def _from_stream(self, stream: str, distribution: str) -> Release:
+        exact = self.request.version is not None
+        pullspecs = self.sources.stream(stream, distribution, self._architecture, accepted_only=not exact)
+        version = self._newest(pullspecs)
+        if not version:
+            raise self._unknown(f"in the release controller's stream {stream}", pullspecs)
+        return self._from_image(Reference.parse(pullspecs[str(version)]))
+
+    def _ocp(self) -> Release:
+        asked, architecture = self.request, self._architecture
+        if asked.version and (
+            build := re.fullmatch(r"(.*-0\.(?:nightly|ci).*)-\d{4}-\d\d-\d\d-\d+", str(asked.version))
+        ):
+            return self._from_stream(build[1], "ocp")
+        minor = asked.version.minor if asked.version else asked.minor
+        ending = f"-{minor[0]}.{minor[1]}" if minor else ""
+        folder = str(asked.version) if asked.version else f"{asked.channel}{ending}"
+        if notes := self.sources.on_mirror(folder, minor[0] if minor else 4, architecture):
+            return self._from_notes(notes)
+        if not minor:
+            raise Failure(
+                self._subject, f"{self.sources.mirror_url} has no such folder", "Name a minor, as in stable-4.20."
+            )
+        channel = {None: "candidate", "latest": "fast"}.get(asked.channel, asked.channel)
+        try:
+            pullspecs = self.sources.graph(f"{channel}{ending}", architecture)
+        except Failure as failure:
+            cause = f"there is no such release on the mirror, and the update graph failed: {failure.subject}: {failure.cause}"
+            raise Failure(self._subject, cause, f"Check the version. {failure.remedy}") from None
+        version = self._newest(pullspecs)
+        if not version:
+            raise self._unknown("on the mirror or in the update graph", pullspecs)
+        image = Reference.parse(pullspecs[str(version)])
+        return self._release(version, image, architecture) if image.digest else self._from_image(image)
+
+    def _okd(self) -> Release:
+        asked = self.request
+        streams = self.sources.streams("okd", self._architecture)
+        homes = {
+            name: stream
+            for stream, names in streams.items()
+            if asked.version or stream.endswith("-stable")
+            for name in names
+        }
+        homes = {name: stream for name, stream in homes.items() if "okd" in name}
+        if version := self._newest(homes):
+            pullspec = self.sources.stream(homes[str(version)], "okd", self._architecture).get(str(version))
+            if pullspec:
+                return self._from_image(Reference.parse(pullspec))
+        # The controller forgets old releases, whose files stay published.
+        try:
+            notes = self.sources.notes(f"{self.sources.okd_download_url}/{asked.version}") if asked.version else None
+        except Failure:
+            notes = None
+        if notes:
+            return self._from_notes(notes)
+        raise self._unknown("of OKD", homes)
+
+    def resolve(self) -> Release:
+        asked = self.request
+        self._check_distribution(asked.distribution)
+        if asked.image:
+            return self._from_image(asked.image)
+        if asked.notes_url:
+            return self._from_notes(Notes.parse(self.sources.web.read(asked.notes_url), asked.notes_url))
+        if asked.stream:
+            return self._from_stream(asked.stream, asked.distribution or self.distribution or "ocp")
+        return self._ocp() if (asked.distribution or self.distribution) == "ocp" else self._okd()

@@ -1,0 +1,163 @@
+"""A release's own openshift-install and oc."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import json
+import os
+import re
+import shutil
+import tarfile
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from .._basics import files, process
+from .._basics.errors import Failure
+from .._basics.values import GIB, format_size
+from . import cache, download
+from .payload import Image
+from .registry import Registries
+from .release import Release
+from .sources import Sources
+from .version import GO_NAMES, host_architecture
+
+ARCHIVES = {"openshift-install": "openshift-install-linux", "oc": "openshift-client-linux"}
+SUMS = "SHA256SUMS"
+MOST_TOOL_BYTES = 4 * GIB
+
+
+def unpack(archive: Path, member_name: str, target: Path, source: str) -> bool:
+    """Copy one regular file out of an archive. No name in the archive is ever used as a path."""
+    try:
+        with tarfile.open(archive) as tar:
+            member = next((each for each in tar if each.name.removeprefix("./") == member_name), None)
+            # oc and kubectl are one file, and either may be the hard link.
+            content = tar.extractfile(member) if member and (member.isfile() or member.islnk()) else None
+            if not member or not content:
+                return False
+            if member.size > MOST_TOOL_BYTES:
+                raise download.Corrupt(
+                    source, f"{member_name} is larger than the limit of {format_size(MOST_TOOL_BYTES)}"
+                )
+            with target.open("wb") as file:
+                shutil.copyfileobj(content, file, download.BLOCK)
+    except (tarfile.TarError, zlib.error, EOFError, KeyError) as error:
+        raise download.Corrupt(source, f"it cannot be unpacked ({error})") from None
+    target.chmod(0o755)
+    return True
+
+
+def _sums(folder: Path) -> str:
+    return "".join(f"{files.sha256(folder / name)}  {name}\n" for name in ARCHIVES if (folder / name).is_file())
+
+
+@dataclass(frozen=True)
+class Tools:
+    """`source` is the user's copy of the release's published files."""
+
+    sources: Sources
+    registries: Registries
+    release: Release
+    source: str | None
+    report: download.Report
+
+    def _published(self) -> str | None:
+        """Return a folder whose files belong to this digest. A version's name does not prove that."""
+        release = self.release
+        if self.source:
+            notes = self.sources.notes(self.source)
+            if notes and notes.image.digest != release.digest:
+                cause = f"its files are for {notes.version} ({notes.image.digest}), not {release.version} ({release.digest})"
+                raise Failure(self.source, cause, "Copy the files of the release that you install.")
+            return self.source
+        for folder in self.sources.file_folders(release.parsed_version, release.distribution, release.architecture):
+            try:
+                notes = self.sources.notes(folder)
+            except Failure as failure:
+                self.report(f"{failure.subject}: {failure.cause}; taking the tools from the release image")
+                return None
+            if notes and notes.image.digest == release.digest:
+                return folder
+        return None
+
+    def _from_files(self, folder: str, parts: Path, target: Path) -> None:
+        web = self.sources.web
+        listing = web.read(f"{folder}/sha256sum.txt").decode("utf-8-sig", errors="replace")
+        sums = {
+            name: total.lower() for total, name in re.findall(r"^([0-9a-fA-F]{64}) [ *](\S+)", listing, re.MULTILINE)
+        }
+        version, go_name = self.release.version, GO_NAMES[host_architecture()]
+        for program, stem in ARCHIVES.items():
+            names = [f"{stem}-{version}.tar.gz", f"{stem}-{go_name}-{version}.tar.gz", f"{stem}.tar.gz"]
+            name = next((each for each in names if each in sums), None)
+            if not name:
+                raise Failure(
+                    f"{folder}/sha256sum.txt", f"it does not list {names[0]}", "Copy the release's files again."
+                )
+            url = f"{folder}/{name}"
+            download.fetch_file(url, functools.partial(web.open, url), sums[name], parts / name, self.report)
+            if not unpack(parts / name, program, target / program, url):
+                raise download.Corrupt(url, f"it does not hold {program}")
+
+    def _unpack_oc(self, payload: Image, parts: Path, target: Path) -> None:
+        image = Image.find(self.registries, payload.component("cli"), host_architecture())
+        for digest in image.layers:
+            hexed = digest.removeprefix("sha256:")
+            opener = functools.partial(self.registries.open_blob, image.place, digest)
+            layer = parts / re.sub(r"\W", "", hexed)
+            download.fetch_file(f"{image.place.repository}/cli", opener, hexed, layer, self.report)
+            if unpack(layer, "usr/bin/oc", target, str(image.place)):
+                return
+        raise Failure(str(image.place), "the release's cli image has no usr/bin/oc", "Set ocplab_tools_source.")
+
+    def _from_payload(self, parts: Path, target: Path) -> None:
+        """Take oc straight from its image, and have it extract the installer, which it stamps with the release."""
+        payload = Image.find(self.registries, self.release.image, host_architecture())
+        self._unpack_oc(payload, parts, target / "oc")
+        self.report("extracting openshift-install from the release image")
+        web = self.sources.web
+        command: list[str | Path] = [
+            target / "oc",
+            "adm",
+            "release",
+            "extract",
+            "--command=openshift-install",
+            f"--to={target}",
+        ]
+        mirrors = {"imageDigestMirrors": list(self.registries.mirrors)}
+        policy = {"apiVersion": "config.openshift.io/v1", "kind": "ImageDigestMirrorSet", "spec": mirrors}
+        given = {"--registry-config": self.registries.secret.text}
+        if self.registries.mirrors:
+            given["--idms-file"] = json.dumps(policy)
+        # Files in memory, so that a killed run leaves no credentials in the shared cache.
+        with contextlib.ExitStack() as stack:
+
+            def in_memory(text: str) -> str:
+                file = stack.enter_context(open(os.memfd_create("oc"), "w", encoding="utf-8"))
+                print(text, file=file, flush=True)
+                return f"/proc/{os.getpid()}/fd/{file.fileno()}"
+
+            command += [f"{flag}={in_memory(text)}" for flag, text in given.items()]
+            environment = {**os.environ, **web.proxy.environment()}
+            if web.ca:
+                # Go also reads the system's certificate directories, so this adds to them.
+                environment["SSL_CERT_FILE"] = in_memory(web.ca)
+            done = process.attempt([*command, str(payload.place.at(payload.digest))], env=environment, timeout=3600)
+        if done.returncode:
+            cause = f"oc could not extract its installer: {done.stderr.strip()[-800:]}"
+            raise Failure(f"Release {self.release.version}", cause, "Correct that, or set ocplab_tools_source.")
+        (target / "openshift-install").chmod(0o755)
+
+    def ensure(self, entry: Path) -> bool:
+        def make(parts: Path, temporary: Path) -> None:
+            files.make_directory(parts, 0o700)
+            files.make_directory(temporary, 0o755)
+            if folder := self._published():
+                self._from_files(folder, parts, temporary)
+            else:
+                self._from_payload(parts, temporary)
+            files.write(temporary / SUMS, _sums(temporary), 0o644)
+
+        return cache.ensure(entry, lambda: files.read(entry / SUMS) == _sums(entry) != "", make)

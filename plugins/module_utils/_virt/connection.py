@@ -1,0 +1,74 @@
+"""The connection to libvirt, and its errors."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from xml.etree import ElementTree as ET
+
+from .._basics.bindings import libvirt
+from .._basics.errors import Failure
+
+SYSTEM = "qemu:///system"
+
+
+class Unavailable(Failure):
+    """The daemon is not running, or went away in mid-call."""
+
+
+@contextlib.contextmanager
+def blame(subject: str, remedy: str = "Correct that and run again; libvirt's journal may say more.") -> Iterator[None]:
+    """Turn libvirt's errors into failures of this subject."""
+    try:
+        yield
+    except libvirt.libvirtError as error:
+        kind = Unavailable if error.get_error_domain() == libvirt.VIR_FROM_RPC else Failure
+        raise kind(subject, f"libvirt says: {error}", remedy) from error
+
+
+@contextlib.contextmanager
+def connect(uri: str = SYSTEM) -> Iterator[libvirt.virConnect]:
+    # By default libvirt also prints each error, even those that are expected and handled.
+    libvirt.registerErrorHandler(lambda *_: None, None)
+    with blame(uri, "Start libvirt (the host_prep playbook does), and run as root or with `become: true`."):
+        connection = libvirt.open(uri)
+    try:
+        with blame(uri):
+            yield connection
+    finally:
+        with contextlib.suppress(libvirt.libvirtError):
+            connection.close()
+
+
+@contextlib.contextmanager
+def unless_gone() -> Iterator[None]:
+    """Pass over an object that does not exist, or that someone removed since it was listed."""
+    try:
+        yield
+    except libvirt.libvirtError as error:
+        gone = (
+            libvirt.VIR_ERR_NO_DOMAIN,
+            libvirt.VIR_ERR_NO_NETWORK,
+            libvirt.VIR_ERR_NO_STORAGE_POOL,
+            libvirt.VIR_ERR_NO_DOMAIN_SNAPSHOT,
+        )
+        if error.get_error_code() not in gone:
+            raise
+
+
+def find_network(connection: libvirt.virConnect, name: str) -> libvirt.virNetwork | None:
+    with unless_gone():
+        return connection.networkLookupByName(name)
+    return None
+
+
+def element(tag: str, content: str | None = None, /, *children: ET.Element, **attributes: object) -> ET.Element:
+    """Build XML in which every value stays text. Attributes that are None are left out."""
+    made = ET.Element(tag, {name: str(value) for name, value in attributes.items() if value is not None})
+    made.text = content
+    made.extend(children)
+    return made
+
+
+def xml(root: ET.Element) -> str:
+    return ET.tostring(root, encoding="unicode")

@@ -1,0 +1,112 @@
+"""DNS records as users think of them: names, each with its answers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from .._basics import values
+from .._basics.errors import Failure
+from .._basics.values import Address
+
+MOST_RECORDS = 10_000
+MOST_TXT_BYTES = 255
+# A wildcard is a CNAME to this name in its zone, an ordinary record that libvirt can change live.
+TARGET_LABEL = "wildcard-target"
+SERVICE = re.compile(r"_([a-z0-9][-a-z0-9_]*)\._([a-z0-9][-a-z0-9]*)\.(.+)")
+
+
+class Srv(NamedTuple):
+    target: str
+    port: int
+    priority: int = 0
+    weight: int = 0
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Everything that one name answers with."""
+
+    addresses: frozenset[Address] = frozenset()
+    srv: frozenset[Srv] = frozenset()
+    txt: str | None = None
+
+    def as_record(self, name: str) -> dict[str, Any]:
+        record: dict[str, Any] = {"name": name}
+        if self.addresses:
+            record["addresses"] = [str(each) for each in sorted(self.addresses, key=lambda ip: (ip.version, ip))]
+        if self.srv:
+            record["srv"] = [each._asdict() for each in sorted(self.srv)]
+        if self.txt is not None:
+            record["txt"] = self.txt
+        return record
+
+    def as_lines(self, name: str) -> list[str]:
+        addresses = self.as_record(name).get("addresses", [])
+        lines = [f"{name} {'AAAA' if ':' in each else 'A'} {each}" for each in addresses]
+        lines += [f"{name} SRV {each.priority} {each.weight} {each.port} {each.target}" for each in sorted(self.srv)]
+        return lines if self.txt is None else [*lines, f'{name} TXT "{self.txt}"']
+
+
+def _name(given: object) -> str:
+    word = values.text(given, "A record's name")
+    if word.startswith("*."):
+        zone = values.dns_name(word[2:], f"Record {values.shown(word)}", underscores=True)
+        values.dns_name(f"{TARGET_LABEL}.{zone}", f"The CNAME target of {values.shown(word)}", underscores=True)
+        return f"*.{zone}"
+    name = values.dns_name(word, "A record's name", underscores=True)
+    if name.startswith(f"{TARGET_LABEL}."):
+        raise Failure(f"Record {name}", "this name holds a wildcard's addresses", f"Set *{name[len(TARGET_LABEL) :]}.")
+    if re.fullmatch(r"[0-9]+(\.[0-9]+){3}", name):
+        raise Failure(f"Record {name}", "the name is an IP address", "Put it under `addresses`, and give a name.")
+    return name
+
+
+def _srv(given: Mapping[str, Any], subject: str) -> Srv:
+    def number(key: str, least: int) -> int:
+        return values.integer(given.get(key) or 0, f"{subject}, {key}", least, 65535)
+
+    target = values.dns_name(given["target"], f"{subject}, target", underscores=True)
+    return Srv(target, number("port", 1), number("priority", 0), number("weight", 0))
+
+
+def _check(name: str, answers: Answers) -> None:
+    subject = f"Record {name}"
+    if name.startswith("*.") and (answers.srv or answers.txt is not None):
+        raise Failure(subject, "a wildcard can only have addresses", "Give srv and txt to a plain name.")
+    if answers.srv and not SERVICE.fullmatch(name):
+        raise Failure(subject, "this is no name for an SRV record", "Write it like _ldap._tcp.lab.test.")
+    if len({each.target for each in answers.srv}) < len(answers.srv):
+        raise Failure(subject, "libvirt allows one SRV entry for each target", "Give the second its own target name.")
+    if answers.txt is not None:
+        if '"' in answers.txt or not answers.txt.isprintable():
+            raise Failure(subject, "txt holds a double quote or a control character", "Take that character out.")
+        if len(answers.txt.encode()) > MOST_TXT_BYTES:
+            raise Failure(subject, f"txt is longer than {MOST_TXT_BYTES} bytes", "Shorten it.")
+
+
+def parse(records: Sequence[Mapping[str, Any]], *, absent: bool = False) -> dict[str, Answers]:
+    """Check a module's `records`. A name to remove has empty answers, and one listed twice has those of both."""
+    if len(records) > MOST_RECORDS:
+        raise Failure("records", f"there are more than {MOST_RECORDS}", "Use a wildcard, or a DNS server of its own.")
+    wanted: dict[str, Answers] = {}
+    for record in records:
+        name = _name(record["name"])
+        subject, earlier = f"Record {name}", wanted.get(name, Answers())
+        if absent:
+            wanted[name] = earlier
+            continue
+        addresses, srv, txt = (record.get(key) for key in ("addresses", "srv", "txt"))
+        if addresses is None and srv is None and txt is None:
+            raise Failure(subject, "it has no addresses, srv or txt", "Give one, or use `state: absent` to remove it.")
+        if None not in (txt, earlier.txt) and txt != earlier.txt:
+            raise Failure(subject, "it is listed with two txt values, and libvirt keeps one", "Choose one.")
+        wanted[name] = Answers(
+            earlier.addresses | {values.address(each, subject) for each in addresses or ()},
+            earlier.srv | {_srv(each, subject) for each in srv or ()},
+            earlier.txt if txt is None else txt,
+        )
+        _check(name, wanted[name])
+    return wanted

@@ -1,0 +1,128 @@
+#!/usr/bin/python
+# Copyright (c) the ocplab.libvirt maintainers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: diagnosis_info
+short_description: Name the cause of a failed OpenShift or OKD install
+version_added: 0.1.0
+author: The ocplab.libvirt maintainers (@ocplab)
+description:
+  - Holds logs and a cluster's state against rules, and returns findings with the likeliest cause first.
+  - Logs alone are enough, from any platform. Errors that an install later got past are not findings.
+  - Secrets are taken out of everything that it returns.
+extends_documentation_fragment:
+  - ocplab.libvirt._common
+requirements:
+  - jmespath on the controller
+options:
+  logs:
+    description: Text logs of any size on the host, also gzipped, and the installer's C(log-bundle-*.tar.gz).
+    type: list
+    elements: path
+    default: []
+  kubeconfig:
+    description: Also look at this cluster's operators, nodes and certificate requests.
+    type: path
+  asset_dir:
+    description: An installer's directory, for its log, its latest gather bundle and its kubeconfig.
+    type: path
+  oc:
+    description: The path of C(oc), for O(kubeconfig) and O(asset_dir). The default is the one on E(PATH).
+    type: path
+    default: oc
+  name:
+    description: One of the collection's clusters. Its logs, consoles, journals, DNS, VMs and API are all examined.
+    type: str
+  state_dir:
+    description: The state directory of O(name), if libvirt's metadata is not to say.
+    type: path
+  rules:
+    description:
+      - Rules of your own, as mappings or as YAML files on the controller. They rank above the built-in ones.
+      - The collection's C(docs/diagnosis.md) describes them.
+    type: list
+    elements: raw
+    default: []
+"""
+
+EXAMPLES = r"""
+- name: Explain a failed install from its log
+  ocplab.libvirt.diagnosis_info:
+    logs: [/srv/install/.openshift_install.log]
+  register: diagnosis
+"""
+
+RETURN = r"""
+findings:
+  description:
+    - Likeliest first. Each has C(id), C(summary), the C(evidence) line, its C(source), C(more_evidence), C(remedy),
+      and C(transient), which is true for what a healthy install also shows for a while.
+  type: list
+  elements: dict
+  returned: success
+last_errors:
+  description: The last errors of each log that no success followed, each with C(source) and C(line).
+  type: list
+  elements: dict
+  returned: success
+lines:
+  description: The findings as text for people, or the last errors if there are none.
+  type: list
+  elements: str
+  returned: success
+"""
+
+from pathlib import Path
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils import _entry
+from ..module_utils._basics import process
+from ..module_utils._basics.errors import Failure
+from ..module_utils._cluster import locate
+from ..module_utils._cluster.evidence import Evidence
+from ..module_utils._cluster.variables import cluster_name
+from ..module_utils._openshift.oc import Oc
+
+
+def _examine(params: dict[str, Any]) -> dict[str, Any]:
+    evidence = Evidence(logs=[Path(each.strip()) for each in params["logs"]])
+    if params["name"] or params["kubeconfig"] or params["asset_dir"]:
+        _entry.prefer(["libvirt", "cryptography"] if params["name"] else ["cryptography"])
+    if params["name"]:
+        evidence.add_cluster(locate.existing(cluster_name(params["name"], "name"), params["state_dir"]))
+    if params["asset_dir"]:
+        evidence.add_assets(Path(params["asset_dir"]))
+    oc = Oc(params["oc"], Path(params["kubeconfig"] or Path(params["asset_dir"] or "/", "auth/kubeconfig")))
+    if params["kubeconfig"] or (params["asset_dir"] and oc.kubeconfig.exists() and process.which(oc.program)):
+        oc.check()
+        evidence.add_api(oc)
+    if not evidence.logs and not evidence.objects:
+        raise Failure(
+            "diagnosis_info", "it has nothing to examine", "Give logs, kubeconfig, name, or an asset_dir with a log."
+        )
+    return {"changed": False, **evidence.examine(params["rules"])}
+
+
+def main() -> None:
+    module = AnsibleModule(
+        argument_spec={
+            "logs": {"type": "list", "elements": "path", "default": []},
+            "kubeconfig": {"type": "path"},
+            "asset_dir": {"type": "path"},
+            "oc": {"type": "path", "default": "oc"},
+            "name": {"type": "str"},
+            "state_dir": {"type": "path"},
+            "rules": {"type": "list", "elements": "raw", "default": []},
+        },
+        supports_check_mode=True,
+    )
+    _entry.run(module, lambda: _examine(module.params))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,113 @@
+#!/usr/bin/python
+# Copyright (c) the ocplab.libvirt maintainers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: node_csr
+short_description: Approve the certificate requests of a cluster's own nodes
+version_added: 0.1.0
+author: The ocplab.libvirt maintainers (@ocplab)
+description:
+  - Parses each pending request, and approves it only if its signer, requester, groups, usages, subject and
+    alternative names are exactly those of a kubelet on one of O(nodes). Any other stays pending, with the reason.
+  - It serves first joins, and nodes whose certificates have expired. It refuses a new identity for a node that has
+    reported within the last 40 seconds.
+  - It looks once. A node asks for its serving certificate some seconds after its first request is approved.
+extends_documentation_fragment:
+  - ocplab.libvirt._common
+  - ocplab.libvirt._common.diff
+requirements:
+  - cryptography. The module looks for a Python on the host that has it.
+options:
+  kubeconfig:
+    description: A cluster admin's kubeconfig on the host. Proxy variables are not used.
+    type: path
+    required: true
+  oc:
+    description: The path of C(oc). The default is the one on E(PATH).
+    type: path
+    default: oc
+  nodes:
+    description: The machines that may join.
+    type: list
+    elements: dict
+    required: true
+    suboptions:
+      name:
+        description:
+          - Its name. A short name also matches that name in the cluster's domain, which is taken from the
+            kubeconfig's C(api.DOMAIN). A qualified name also matches its first label.
+        type: str
+        required: true
+      addresses:
+        description: The IP addresses that its serving certificate may have.
+        type: list
+        elements: str
+        default: []
+"""
+
+EXAMPLES = r"""
+- name: Let a worker join
+  ocplab.libvirt.node_csr:
+    kubeconfig: /var/lib/ocplab/lab/auth/kubeconfig
+    nodes:
+      - {name: worker-0, addresses: [192.168.126.51]}
+"""
+
+RETURN = r"""
+approved:
+  description: The names of the requests that were approved, or in check mode would be.
+  type: list
+  elements: str
+  returned: success
+refused:
+  description: The requests that stay pending, each with C(name) and C(reason).
+  type: list
+  elements: dict
+  returned: success
+"""
+
+from pathlib import Path
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils import _entry
+from ..module_utils._openshift import csr
+from ..module_utils._openshift.nodes import parse_nodes
+from ..module_utils._openshift.oc import Oc
+
+
+def main() -> None:
+    node = {"name": {"type": "str", "required": True}, "addresses": {"type": "list", "elements": "str", "default": []}}
+    module = AnsibleModule(
+        argument_spec={
+            "kubeconfig": {"type": "path", "required": True},
+            "oc": {"type": "path", "default": "oc"},
+            "nodes": {"type": "list", "elements": "dict", "required": True, "options": node},
+        },
+        supports_check_mode=True,
+    )
+
+    def work() -> dict[str, Any]:
+        parse_nodes(module.params["nodes"], "nodes")
+        oc = Oc(module.params["oc"], Path(module.params["kubeconfig"]))
+        oc.check()
+        items = oc.items("certificatesigningrequests,nodes")
+        pending = [item for item in items if item["kind"] != "Node" and csr.is_pending(item)]
+        nodes = parse_nodes(module.params["nodes"], "nodes", oc.domain() if pending else None)
+        verdicts = csr.review(
+            oc, pending, [item for item in items if item["kind"] == "Node"], nodes, check=module.check_mode
+        )
+        before, after = (
+            "".join(f"{name}: {state}\n" for name in verdicts.approved) for state in ("Pending", "Approved")
+        )
+        return {"changed": bool(verdicts.approved), "diff": {"before": before, "after": after}, **vars(verdicts)}
+
+    _entry.run(module, work, needs=["cryptography"])
+
+
+if __name__ == "__main__":
+    main()

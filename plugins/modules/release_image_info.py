@@ -1,0 +1,182 @@
+#!/usr/bin/python
+# Copyright (c) the ocplab.libvirt maintainers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: release_image_info
+short_description: Resolve an OpenShift or OKD release to a digest
+version_added: 0.1.0
+author: The ocplab.libvirt maintainers (@ocplab)
+description:
+  - Takes a release as people paste it, and returns its version and its pull spec by digest. It needs no C(oc).
+  - A pull spec needs only its registry, and an OCP channel or version that the mirror has needs only the mirror.
+    Other OCP channels come from the update graph. OKD and nightly builds come from the release controller.
+  - Credentials go only to their registry and its token service, and never along a redirect.
+  - A status of 429 or 5xx, or a broken connection, is tried five times. A reply may have up to 16 MiB.
+extends_documentation_fragment:
+  - ocplab.libvirt._common
+options:
+  release:
+    description:
+      - A channel (V(stable), V(latest), V(stable-4.20), V(fast-4.20), V(candidate-4.20), V(eus-4.20)), a minor,
+        a version, a release controller's stream, the URL of a C(release.txt), or a pull spec.
+      - Quote a minor in YAML, where 4.20 is the number 4.2.
+    type: raw
+    required: true
+  distribution:
+    description: V(okd) or V(ocp). The default is what the release says, else V(okd).
+    type: str
+  architecture:
+    description:
+      - V(x86_64), V(aarch64), V(ppc64le), V(s390x) or V(multi); Go's names work too.
+      - The default is the host's for a channel or version, and whatever it is for a pull spec or URL.
+    type: str
+  pull_secret:
+    description: JSON text, a mapping, or the absolute path of a file on the host.
+    type: raw
+  ca_path:
+    description: A PEM file on the host with CAs to trust beside the system's.
+    type: path
+  ca_bundle:
+    description: The same as text.
+    type: str
+  mirror_url:
+    description: Takes the place of Red Hat's download site. It may be a directory on the host.
+    type: str
+    default: https://mirror.openshift.com/pub
+  graph_url:
+    description: The update graph.
+    type: str
+    default: https://api.openshift.com/api/upgrades_info/v1/graph
+  release_controller_url:
+    description: The release controller. The default is the one for the distribution and architecture.
+    type: str
+  okd_download_url:
+    description: OKD's release files, for a version that the release controller no longer lists.
+    type: str
+    default: https://github.com/okd-project/okd/releases/download
+  image_mirrors:
+    description: Mirror registries, as a list of C(source) and C(mirrors). A source that is listed is not contacted.
+    type: list
+    elements: dict
+  proxy:
+    description: An HTTP proxy. The default is the one in the environment.
+    type: str
+  no_proxy:
+    description: Domains, addresses and subnets that O(proxy) is not used for.
+    type: list
+    elements: str
+"""
+
+EXAMPLES = r"""
+- name: Find the newest stable OCP 4.20
+  ocplab.libvirt.release_image_info:
+    release: stable-4.20
+  register: ocp
+
+- name: Find the newest OKD 4.20
+  ocplab.libvirt.release_image_info:
+    release: "4.20"
+    distribution: okd
+  register: okd
+"""
+
+RETURN = r"""
+version:
+  description: The exact version.
+  type: str
+  returned: success
+  sample: 4.20.2
+digest:
+  description: The release image's digest. For a multi-arch release it is that of the list.
+  type: str
+  returned: success
+pullspec:
+  description: The release image by digest.
+  type: str
+  returned: success
+distribution:
+  description: V(okd) or V(ocp).
+  type: str
+  returned: success
+architecture:
+  description: V(x86_64), V(aarch64), V(ppc64le), V(s390x) or V(multi).
+  type: str
+  returned: success
+"""
+
+import dataclasses
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils import _entry
+from ..module_utils._basics import values
+from ..module_utils._basics.errors import Failure
+from ..module_utils._release import request, sources, version
+from ..module_utils._release.certificates import ca_bundle
+from ..module_utils._release.mirrors import image_mirrors
+from ..module_utils._release.proxy import Proxy, proxy_url
+from ..module_utils._release.pull_secret import MOST_BYTES, PullSecret
+from ..module_utils._release.registry import Registries
+from ..module_utils._release.resolve import Resolver
+from ..module_utils._release.web import Web
+
+
+def _secret(given: object, name: str) -> PullSecret:
+    if isinstance(given, str) and given.strip().startswith(("/", "~")):
+        try:
+            with Path(given.strip()).expanduser().open("rb") as file:
+                given = file.read(MOST_BYTES + 1)
+        except OSError as error:
+            raise Failure(name, f"its file cannot be read ({error.strerror})", "Give a path on the host.") from None
+    return PullSecret.parse(given, name)
+
+
+def _resolve(params: dict[str, Any]) -> dict[str, Any]:
+    def option(name: str, parse: Callable[[Any, str], Any]) -> Any:
+        return None if params[name] in (None, "", []) else parse(params[name], name)
+
+    asked = request.parse(params["release"])
+    from_file = option("ca_path", lambda path, name: ca_bundle(Path(path).read_text("utf-8", "replace"), name))
+    ca = (from_file or "") + (option("ca_bundle", ca_bundle) or "")
+    web = Web(ca, Proxy(option("proxy", proxy_url), tuple(option("no_proxy", values.items) or ())))
+    urls = ("mirror_url", "graph_url", "release_controller_url", "okd_download_url")
+    resolver = Resolver(
+        sources.Sources(web, **{name: url for name in urls if (url := option(name, values.location))}),
+        Registries(web, option("pull_secret", _secret) or PullSecret(), option("image_mirrors", image_mirrors) or ()),
+        asked,
+        option("distribution", lambda value, name: values.choice(value, name, version.DISTRIBUTIONS)),
+        option("architecture", version.architecture),
+    )
+    return {"changed": False, **dataclasses.asdict(resolver.resolve())}
+
+
+def main() -> None:
+    module = AnsibleModule(
+        argument_spec={
+            "release": {"type": "raw", "required": True},
+            "distribution": {"type": "str"},
+            "architecture": {"type": "str"},
+            "pull_secret": {"type": "raw", "no_log": True},
+            "ca_path": {"type": "path"},
+            "ca_bundle": {"type": "str"},
+            "mirror_url": {"type": "str", "default": sources.MIRROR},
+            "graph_url": {"type": "str", "default": sources.GRAPH},
+            "release_controller_url": {"type": "str"},
+            "okd_download_url": {"type": "str", "default": sources.OKD_DOWNLOADS},
+            "image_mirrors": {"type": "list", "elements": "dict"},
+            "proxy": {"type": "str", "no_log": True},
+            "no_proxy": {"type": "list", "elements": "str"},
+        },
+        supports_check_mode=True,
+    )
+    _entry.run(module, lambda: _resolve(module.params))
+
+
+if __name__ == "__main__":
+    main()
