@@ -138,5 +138,7 @@ class Configurer:
 
 
 def _essence(text: str) -> Item:
-    item: Item = json.loads(text)
+    document: Item = json.loads(text)
+    # oc puts what it has read from standard input in a List.
+    item = document["items"][0] if document["kind"] == "List" else document
     return {**item, "status": None, "metadata": {key: item["metadata"].get(key) for key in ("labels", "annotations")}}

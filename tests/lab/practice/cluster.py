@@ -65,9 +65,9 @@ class Cluster:
         """Return the node on which the operators' pods run."""
         return next((each for each in self.kubelets.values() if each.role == "master" and each.ready), None)
 
-    def beat(self, address, report):
+    def beat(self, report):
         """Take a guest's report, and return its orders."""
-        role = report["role"]
+        role, address = report["role"], report["address"]
         if role != "worker":
             self.seen = time.monotonic()
         api = self.plane.port if self.up_since else "off"

@@ -1,4 +1,4 @@
-"""Install oc, the Kubernetes servers and etcd from conda-forge into the folder given."""
+"""conda.py DIR [SPEC...]: install from conda-forge; by default oc, the Kubernetes servers and etcd."""
 
 import asyncio
 import sys
@@ -9,11 +9,11 @@ import rattler
 SPECS = ["openshift-cli ==4.20.2", "kubernetes-server ==1.34.3", "etcd ==3.4.16"]
 
 
-async def main(prefix):
+async def main(prefix, specs):
     downloads = prefix.with_name("conda-downloads")
     records = await rattler.solve(
         ["conda-forge"],
-        SPECS,
+        specs,
         gateway=rattler.Gateway(cache_dir=downloads / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
@@ -21,4 +21,4 @@ async def main(prefix):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1])))
+    asyncio.run(main(Path(sys.argv[1]), sys.argv[2:] or SPECS))

@@ -8,13 +8,14 @@ from .places import is_on
 
 # Kubernetes' own node-monitor-grace-period.
 GRACE = 40
+HEARTBEAT = 10
 
 
 class Kubelet:
     def __init__(self, name, role, address):
         self.name, self.role, self.address = name, role, address
         self.path = f"/api/v1/nodes/{name}"
-        self.boot, self.seen, self.found = None, 0.0, {}
+        self.boot, self.seen, self.reported, self.found = None, 0.0, 0.0, {}
         self.forget_certificates()
 
     def forget_certificates(self):
@@ -64,7 +65,7 @@ class Kubelet:
             if node and up_for > GRACE and condition(node, "Ready").get("status") != "Unknown":
                 self._report(admin, "Unknown")
             return
-        if not self.reached("api"):
+        if not self.reached("api") or time.monotonic() - self.seen > HEARTBEAT:
             return
         if not self.api:
             client = self._certificate(admin, plane.bootstrapper, "kube-apiserver-client-kubelet", "client auth")
@@ -79,6 +80,6 @@ class Kubelet:
         if not self.serving:
             names = [self.name, self.address]
             self.serving = bool(self._certificate(admin, self.api, "kubelet-serving", "server auth", names))
-        if self.serving and not self.ready:
+        if self.serving and (not self.ready or (node and time.monotonic() - self.reported > HEARTBEAT)):
             self._report(self.api, "True")
-            self.ready = True
+            self.ready, self.reported = True, time.monotonic()

@@ -70,7 +70,7 @@ def guests(request):
         return request.reply(200, start_cluster(request))
     report = dict(urllib.parse.parse_qsl(urllib.parse.urlsplit(request.path).query))
     cluster = CLUSTERS.get(report["cluster"])
-    orders = cluster.beat(request.client_address[0], report) if cluster else []
+    orders = cluster.beat(report) if cluster else []
     return request.reply(200, "".join(f"{order}\n" for order in orders))
 
 

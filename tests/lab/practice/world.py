@@ -50,7 +50,7 @@ def installer(*values):
     lines = [f"\0_RELEASE_{name}_LOCATION_\0{'X' * room}\0" for name, room in MARKERS]
     for index, value in enumerate(values):
         lines[index] = f"{value}\0{lines[index][len(value) + 1 :]}"
-    start = f'PYTHONPATH="{CHECKOUT}/tests/lab" exec "{sys.executable}" -B -m practice.installer "$0" "$@"'
+    start = f'PYTHONPATH="{CHECKOUT}/tests/lab" exec /usr/bin/python3 -B -m practice.installer "$0" "$@"'
     return "\n".join(["#!/bin/sh", start, *lines, ""]).encode()
 
 

@@ -1,0 +1,175 @@
+"""node_csr and the fix-ups against a real API server, with the real CRDs where the shared data has them."""
+
+import base64
+import itertools
+import json
+import types
+
+import pytest
+from ansible_collections.ocplab.libvirt.plugins.module_utils._basics.errors import Failure
+from ansible_collections.ocplab.libvirt.plugins.module_utils._openshift.configure import Configurer
+from ansible_collections.ocplab.libvirt.plugins.module_utils._openshift.oc import Oc
+from cryptography import x509
+from practice import pki
+from practice.api import CONFIG, CSRS, Api, b64, now
+from practice.control_plane import ControlPlane
+from practice.operators import Operators
+from practice.serve import bcrypt
+from support.playbooks import Play
+from support.tools import module, sh, until
+
+NODES = [{"name": "worker-0", "addresses": ["192.168.126.51"]}, {"name": "Worker-1.c.test.", "addresses": ["192.168.126.52"]}]
+CLIENT = ("kube-apiserver-client-kubelet", ["digital signature", "client auth"])
+SERVING = ("kubelet-serving", ["digital signature", "server auth"])
+
+
+@pytest.fixture(scope="module")
+def plane(tmp_path_factory):
+    ca = pki.issue("ca")
+    plane = ControlPlane(tmp_path_factory.mktemp("api") / "plane", ca, ["api.c.test"], itertools.count(19000))
+    plane.start()
+    plane.kubeconfig.write_text(plane.kubeconfig.read_text().replace("    server:", "    tls-server-name: api.c.test\n    server:"))
+    plane.user = lambda name, *groups: plane.api.acting_as(pki.issue(name, ca, organisations=groups))
+    cluster = types.SimpleNamespace(plane=plane, workers=2, domain="c.test", pointer=lambda role: "{}")
+    Operators(cluster).create_objects(ca.cert)
+    subjects = [{"kind": "Group", "name": "system:authenticated"}]
+    role = {"kind": "ClusterRole", "name": "system:node-bootstrapper"}
+    plane.api.create("/apis/rbac.authorization.k8s.io/v1/clusterrolebindings", "anyone-may-ask", roleRef=role, subjects=subjects)
+    yield plane
+    plane.stop()
+
+
+@pytest.fixture
+def api(plane):
+    yield plane.api
+    for path in (CSRS, "/api/v1/nodes"):
+        plane.api.call("DELETE", path)
+
+
+def ask(client: Api, kind, node, names=(), organisations=("system:nodes",), usages=None):
+    return client.file_csr(pki.request(f"system:node:{node}", organisations, names).cert, kind[0], usages or kind[1])
+
+
+def node_csr(plane, **options):
+    return module("node_csr", kubeconfig=plane.kubeconfig, **{"nodes": NODES, **options})
+
+
+def states(api):
+    return {each["metadata"]["name"]: bool(each.get("status")) for each in api.items(CSRS)}
+
+
+def test_only_a_kubelets_own_requests_are_approved(plane, api):
+    boot, worker = plane.bootstrapper, plane.user("system:node:worker-0", "system:nodes")
+    own = ["worker-0", "worker-0.c.test", "192.168.126.51"]
+    good = [
+        ask(boot, CLIENT, "worker-0"),
+        ask(boot, CLIENT, "worker-0.c.test", usages=[*CLIENT[1], "key encipherment"]),
+        ask(boot, CLIENT, "worker-1"),
+        ask(worker, SERVING, "worker-0", own),
+    ]
+    name = "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper"
+    lookalike = Api.from_kubeconfig(plane.kubeconfig)
+    lookalike.headers.update({"Impersonate-User": name, "Impersonate-Group": "other"})
+    bad = {
+        ask(boot, ("kube-apiserver-client", CLIENT[1]), "worker-0"): "its signer",
+        ask(plane.user("mallory"), CLIENT, "worker-0"): "not the node bootstrapper",
+        ask(lookalike, CLIENT, "worker-0"): "groups",
+        ask(boot, CLIENT, "worker-0", usages=[*CLIENT[1], "server auth"]): "usages",
+        ask(boot, CLIENT, "worker-0", organisations=["system:nodes", "system:masters"]): "organisations",
+        ask(boot, CLIENT, "worker-0", ["worker-0"]): "no alternative names",
+        ask(boot, CLIENT, "worker-00"): "not one of the expected nodes",
+        ask(boot, CLIENT, "worker-0.evil.test"): "not one of the expected nodes",
+        boot.file_csr(pki.request("admin").cert, *CLIENT): "is not a node's",
+        ask(worker, SERVING, "worker-1", ["worker-1"]): "its requester",
+        ask(plane.user("system:node:worker-0"), SERVING, "worker-0", own): "groups",
+        ask(worker, SERVING, "worker-0", own, organisations=["other"]): "organisations",
+        ask(worker, SERVING, "worker-0"): "must have an alternative name",
+        ask(worker, SERVING, "worker-0", [*own, "api.c.test"]): "api.c.test does not belong",
+        ask(worker, SERVING, "worker-0", ["192.168.126.52"]): "192.168.126.52 does not belong",
+        ask(worker, SERVING, "worker-0", [x509.RFC822Name("worker-0@c.test")]): "does not belong",
+    }
+    denied = ask(boot, CLIENT, "worker-0")
+    sh("oc", "--kubeconfig", plane.kubeconfig, "adm", "certificate", "deny", denied)
+    before = states(api)
+    assert sorted(node_csr(plane, check=True)["approved"]) == sorted(good)
+    assert states(api) == before
+    result = node_csr(plane, diff=True)
+    assert f"{good[0]}: Approved" in result["diff"]["after"]
+    reasons = {each["name"]: each["reason"] for each in result["refused"]}
+    assert {name: words in reasons[name] for name, words in bad.items()} == dict.fromkeys(reasons, True)
+    assert states(api) == {**dict.fromkeys([*good, denied], True), **dict.fromkeys(bad, False)}
+    until(lambda: all(api.get(f"{CSRS}/{name}")["status"].get("certificate") for name in good))
+    assert not node_csr(plane)["changed"]
+
+
+def test_a_silent_node_may_get_a_new_identity_and_a_live_one_may_not(plane, api):
+    for name, heard in [("worker-0", "2020-01-01T00:00:00Z"), ("worker-1.c.test", now())]:
+        api.create("/api/v1/nodes", name)
+        api.set_status(f"/api/v1/nodes/{name}", {"conditions": [{"type": "Ready", "status": "True", "lastHeartbeatTime": heard}]})
+    expired, impostor = (ask(plane.bootstrapper, CLIENT, name) for name in ("worker-0", "worker-1"))
+    result = node_csr(plane)
+    assert (result["approved"], [each["name"] for each in result["refused"]]) == ([expired], [impostor])
+
+
+def test_node_csr_names_what_is_missing(plane):
+    assert "no such program" in node_csr(plane, oc="/no/oc", fails=True)["msg"]
+    assert "no such file" in module("node_csr", kubeconfig="/no/kubeconfig", nodes=[], fails=True)["msg"]
+
+
+def test_fixups_change_only_what_differs_and_keep_the_rest(plane, api):
+    other = {"name": "corp", "type": "HTPasswd", "mappingMethod": "claim", "htpasswd": {"fileData": {"name": "corp"}}}
+    api.call("PATCH", f"{CONFIG}/oauths/cluster", {"spec": {"identityProviders": [other]}})
+    api.create("/api/v1/namespaces/openshift-config/secrets", "ocplab-htpasswd", data={"htpasswd": b64("old:$2y$hash\n")})
+    manifests = [
+        {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "mine"}},
+        {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "s", "namespace": "mine"}, "stringData": {"k": "manifest-secret"}},
+    ]
+
+    def run(check=False, password="pass: wörd"):
+        configurer = Configurer(Oc("oc", plane.kubeconfig), check)
+        configurer.users({"alice": password})
+        configurer.admins(["alice"])
+        configurer.image_registry()
+        configurer.default_catalogs(enabled=False)
+        configurer.manifests(manifests)
+        return configurer.diffs
+
+    predicted = run(check=True)
+    assert run() == predicted
+    assert len(predicted) == 7
+    assert not any(secret in json.dumps(predicted) for secret in ("$2y$", "pass:", "manifest-secret"))
+    assert run() == []
+    providers = api.get(f"{CONFIG}/oauths/cluster")["spec"]["identityProviders"]
+    assert [each["name"] for each in providers] == ["corp", "ocplab"]
+    lines = base64.b64decode(api.get("/api/v1/namespaces/openshift-config/secrets/ocplab-htpasswd")["data"]["htpasswd"]).decode().split()
+    assert lines[0] == "old:$2y$hash"
+    assert lines[1] == "alice:" + bcrypt("pass: wörd", lines[1][6:])
+    assert sh("oc", "--kubeconfig", plane.kubeconfig, "auth", "can-i", "*", "*", "--as=alice") == "yes"
+    registry = api.get("/apis/imageregistry.operator.openshift.io/v1/configs/cluster")["spec"]
+    assert (registry["managementState"], registry["storage"]) == ("Managed", {"emptyDir": {}})
+    assert api.get(f"{CONFIG}/operatorhubs/cluster")["spec"] == {"disableAllDefaultSources": True}
+    assert api.get("/api/v1/namespaces/mine/secrets/s")["data"] == {"k": b64("manifest-secret")}
+    assert len(run(password="another")) == 1
+
+
+def test_a_misspelt_field_fails(data, plane):
+    manifest = {"apiVersion": "config.openshift.io/v1", "kind": "Scheduler", "metadata": {"name": "cluster"}, "spec": {"masterSchedulable": True}}
+    with pytest.raises(Failure, match="masterSchedulable"):
+        Configurer(Oc("oc", plane.kubeconfig), check=False).manifests([manifest])
+    with pytest.raises(Failure, match="masterSchedulable"):
+        Configurer(Oc("oc", plane.kubeconfig), check=False)._set("schedulers.config.openshift.io", masterSchedulable=True)
+
+
+def test_repair_on_another_platform_takes_its_machines_and_diagnoses_the_wait(plane, api):
+    group = "machine.openshift.io/v1beta1"
+    machines = f"/apis/{group}/namespaces/openshift-machine-api/machines"
+    api.create(machines, "ovirt-worker-x", apiVersion=group, kind="Machine", spec={})
+    api.set_status(f"{machines}/ovirt-worker-x", {"addresses": [{"type": "InternalIP", "address": "10.1.1.1"}]})
+    ours, stranger = (ask(plane.bootstrapper, CLIENT, name) for name in ("ovirt-worker-x", "worker-0"))
+    run = Play("repair", kubeconfig=plane.kubeconfig, timeout="6s").finish(fails=True)
+    assert states(api) == {ours: True, stranger: False}
+    assert "nodes Ready 0/1 (not ovirt-worker-x)" in run.output
+    assert "ovirt-worker-x has not joined" in run.output
+    listed = Play("repair", kubeconfig=plane.kubeconfig, nodes="[{name: worker-0}]")
+    until(lambda: states(api)[stranger])
+    listed.kill()

@@ -1,0 +1,82 @@
+"""One node that gains a worker, and is stopped, started, snapshotted and reverted."""
+
+import re
+from pathlib import Path
+
+from practice.api import b64
+from support.playbooks import OTHER_STATE, STORAGE, assert_healthy, footprint, oc, play, ssh
+from support.tools import dig, domains, sh, virsh
+
+MASTER, WORKER = "192.168.126.11", "192.168.126.51"
+DISKS = STORAGE / "clusters/lab"
+
+
+def console(node):
+    return Path(f"/var/log/libvirt/qemu/lab-{node}.console.log")
+
+
+class TestDayTwo:
+    """These tests are the stages of one cluster's life. Its state is not in the default place, and no run says so."""
+
+    def test_a_later_worker_gets_its_config_from_the_cluster(self):
+        TestDayTwo.before = footprint()
+        play("create", state_dir=OTHER_STATE)
+        fresh = (OTHER_STATE / "lab/install/worker.ign").read_text() + " \n"
+        (OTHER_STATE / "lab/install/worker.ign").write_text("out of date")
+        oc("patch", "secret/worker-user-data-managed", "-n", "openshift-machine-api", "-p", f'{{"data":{{"userData":"{b64(fresh)}"}}}}')
+        play("create", workers=1, autostart="yes")
+        assert (DISKS / "worker-0.ign").read_text() == fresh
+        assert_healthy(["master-0", "worker-0"])
+        assert dig("192.168.126.1", "x.apps.lab.ocplab.test") == [MASTER]
+        assert domains("--autostart") == ["lab-master-0", "lab-worker-0"]
+
+    def test_stop_is_graceful_workers_first_and_names_the_certificates_dates(self):
+        ssh(WORKER, "touch /var/data/before")
+        run = play("stop")
+        assert domains("--state-running") == []
+        assert all("System Power Off" in console(node).read_text() for node in ("master-0", "worker-0"))
+        assert console("worker-0").stat().st_mtime < console("master-0").stat().st_mtime
+        assert re.search(r"certificates expire at \d{4}-.*Start it before \d{4}-", run.words)
+        assert play("stop").changed == 0
+
+    def test_a_snapshot_of_a_stopped_cluster_leaves_it_stopped(self):
+        play("snapshot", snapshot="With-Worker")
+        assert domains("--state-running") == []
+        assert play("snapshot", snapshot="with-worker").changed == 0
+        assert "Snapshot of lab: with-worker" in play("status").output
+
+    def test_start_after_a_host_reboot_with_expired_certificates(self, switch):
+        virsh("net-destroy", "ocplab-lab")
+        Path("/etc/hosts").write_text("127.0.0.1 localhost\n::1 localhost\n")
+        switch("certificates-expired")
+        play("start")
+        # The Nodes said Ready throughout, so a start that trusted that would have ended before these were signed.
+        assert oc("get", "csr").count("Approved,Issued") == 8
+        assert_healthy(["master-0", "worker-0"])
+        assert play("start").changed == 0
+
+    def test_revert_brings_back_the_disks_and_a_removed_worker(self):
+        ssh(MASTER, "touch /var/data/mark")
+        play("snapshot", snapshot="marked")
+        assert ssh(MASTER, "ls /var/data") == "mark"
+        play("create", workers=0)
+        assert domains() == ["lab-master-0"]
+        assert "revert has no default" in play("revert", snapshot="with-worker", fails=True).output
+        play("revert", name="lab", snapshot="with-worker")
+        assert ssh(MASTER, "ls /var/data") == ""
+        assert ssh(WORKER, "ls /var/data") == "before"
+        assert_healthy(["master-0", "worker-0"])
+        assert play("create", lab_vars=False).changed == 0
+
+    def test_a_wait_names_a_guest_that_has_stopped(self):
+        virsh("destroy", "lab-worker-0")
+        assert "Domain lab-worker-0: it is shut off" in play("repair", fails=True).words
+
+    def test_a_deleted_snapshot_frees_its_part_of_the_disks(self):
+        play("snapshot", snapshot="marked", snapshot_state="absent")
+        assert sh("qemu-img", "snapshot", "-l", DISKS / "worker-0.qcow2").count("ocplab-") == 1
+        assert "It has: with-worker." in play("revert", name="lab", snapshot="marked", fails=True).words
+
+    def test_destroy_needs_only_the_name_and_takes_the_snapshots(self):
+        play("destroy", name="lab")
+        assert footprint() == self.before
