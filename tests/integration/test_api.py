@@ -18,7 +18,10 @@ from practice.serve import bcrypt
 from support.playbooks import Play
 from support.tools import module, sh, until
 
-NODES = [{"name": "worker-0", "addresses": ["192.168.126.51"]}, {"name": "Worker-1.c.test.", "addresses": ["192.168.126.52"]}]
+NODES = [
+    {"name": "worker-0", "addresses": ["192.168.126.51"]},
+    {"name": "Worker-1.c.test.", "addresses": ["192.168.126.52"]},
+]
 CLIENT = ("kube-apiserver-client-kubelet", ["digital signature", "client auth"])
 SERVING = ("kubelet-serving", ["digital signature", "server auth"])
 
@@ -28,13 +31,17 @@ def plane(tmp_path_factory):
     ca = pki.issue("ca")
     plane = ControlPlane(tmp_path_factory.mktemp("api") / "plane", ca, ["api.c.test"], itertools.count(19000))
     plane.start()
-    plane.kubeconfig.write_text(plane.kubeconfig.read_text().replace("    server:", "    tls-server-name: api.c.test\n    server:"))
+    plane.kubeconfig.write_text(
+        plane.kubeconfig.read_text().replace("    server:", "    tls-server-name: api.c.test\n    server:")
+    )
     plane.user = lambda name, *groups: plane.api.acting_as(pki.issue(name, ca, organisations=groups))
     cluster = types.SimpleNamespace(plane=plane, workers=2, domain="c.test", pointer=lambda role: "{}")
     Operators(cluster).create_objects(ca.cert)
     subjects = [{"kind": "Group", "name": "system:authenticated"}]
     role = {"kind": "ClusterRole", "name": "system:node-bootstrapper"}
-    plane.api.create("/apis/rbac.authorization.k8s.io/v1/clusterrolebindings", "anyone-may-ask", roleRef=role, subjects=subjects)
+    plane.api.create(
+        "/apis/rbac.authorization.k8s.io/v1/clusterrolebindings", "anyone-may-ask", roleRef=role, subjects=subjects
+    )
     yield plane
     plane.stop()
 
@@ -105,7 +112,9 @@ def test_only_a_kubelets_own_requests_are_approved(plane, api):
 def test_a_silent_node_may_get_a_new_identity_and_a_live_one_may_not(plane, api):
     for name, heard in [("worker-0", "2020-01-01T00:00:00Z"), ("worker-1.c.test", now())]:
         api.create("/api/v1/nodes", name)
-        api.set_status(f"/api/v1/nodes/{name}", {"conditions": [{"type": "Ready", "status": "True", "lastHeartbeatTime": heard}]})
+        api.set_status(
+            f"/api/v1/nodes/{name}", {"conditions": [{"type": "Ready", "status": "True", "lastHeartbeatTime": heard}]}
+        )
     expired, impostor = (ask(plane.bootstrapper, CLIENT, name) for name in ("worker-0", "worker-1"))
     result = node_csr(plane)
     assert (result["approved"], [each["name"] for each in result["refused"]]) == ([expired], [impostor])
@@ -119,10 +128,17 @@ def test_node_csr_names_what_is_missing(plane):
 def test_fixups_change_only_what_differs_and_keep_the_rest(plane, api):
     other = {"name": "corp", "type": "HTPasswd", "mappingMethod": "claim", "htpasswd": {"fileData": {"name": "corp"}}}
     api.call("PATCH", f"{CONFIG}/oauths/cluster", {"spec": {"identityProviders": [other]}})
-    api.create("/api/v1/namespaces/openshift-config/secrets", "ocplab-htpasswd", data={"htpasswd": b64("old:$2y$hash\n")})
+    api.create(
+        "/api/v1/namespaces/openshift-config/secrets", "ocplab-htpasswd", data={"htpasswd": b64("old:$2y$hash\n")}
+    )
     manifests = [
         {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "mine"}},
-        {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "s", "namespace": "mine"}, "stringData": {"k": "manifest-secret"}},
+        {
+            "apiVersion": "v1",
+            "kind": "Secret",
+            "metadata": {"name": "s", "namespace": "mine"},
+            "stringData": {"k": "manifest-secret"},
+        },
     ]
 
     def run(check=False, password="pass: wörd"):
@@ -141,7 +157,11 @@ def test_fixups_change_only_what_differs_and_keep_the_rest(plane, api):
     assert run() == []
     providers = api.get(f"{CONFIG}/oauths/cluster")["spec"]["identityProviders"]
     assert [each["name"] for each in providers] == ["corp", "ocplab"]
-    lines = base64.b64decode(api.get("/api/v1/namespaces/openshift-config/secrets/ocplab-htpasswd")["data"]["htpasswd"]).decode().split()
+    lines = (
+        base64.b64decode(api.get("/api/v1/namespaces/openshift-config/secrets/ocplab-htpasswd")["data"]["htpasswd"])
+        .decode()
+        .split()
+    )
     assert lines[0] == "old:$2y$hash"
     assert lines[1] == "alice:" + bcrypt("pass: wörd", lines[1][6:])
     assert sh("oc", "--kubeconfig", plane.kubeconfig, "auth", "can-i", "*", "*", "--as=alice") == "yes"
@@ -153,11 +173,18 @@ def test_fixups_change_only_what_differs_and_keep_the_rest(plane, api):
 
 
 def test_a_misspelt_field_fails(data, plane):
-    manifest = {"apiVersion": "config.openshift.io/v1", "kind": "Scheduler", "metadata": {"name": "cluster"}, "spec": {"masterSchedulable": True}}
+    manifest = {
+        "apiVersion": "config.openshift.io/v1",
+        "kind": "Scheduler",
+        "metadata": {"name": "cluster"},
+        "spec": {"masterSchedulable": True},
+    }
     with pytest.raises(Failure, match="masterSchedulable"):
         Configurer(Oc("oc", plane.kubeconfig), check=False).manifests([manifest])
     with pytest.raises(Failure, match="masterSchedulable"):
-        Configurer(Oc("oc", plane.kubeconfig), check=False)._set("schedulers.config.openshift.io", masterSchedulable=True)
+        Configurer(Oc("oc", plane.kubeconfig), check=False)._set(
+            "schedulers.config.openshift.io", masterSchedulable=True
+        )
 
 
 def test_repair_on_another_platform_takes_its_machines_and_diagnoses_the_wait(plane, api):
@@ -166,10 +193,11 @@ def test_repair_on_another_platform_takes_its_machines_and_diagnoses_the_wait(pl
     api.create(machines, "ovirt-worker-x", apiVersion=group, kind="Machine", spec={})
     api.set_status(f"{machines}/ovirt-worker-x", {"addresses": [{"type": "InternalIP", "address": "10.1.1.1"}]})
     ours, stranger = (ask(plane.bootstrapper, CLIENT, name) for name in ("ovirt-worker-x", "worker-0"))
-    run = Play("repair", kubeconfig=plane.kubeconfig, timeout="6s").finish(fails=True)
+    run = Play("repair", kubeconfig=plane.kubeconfig, timeout="1m").reach("No progress for a while. The wait goes on")
+    assert run.process.poll() is None
     assert states(api) == {ours: True, stranger: False}
-    assert "nodes Ready 0/1 (not ovirt-worker-x)" in run.output
-    assert "ovirt-worker-x has not joined" in run.output
+    assert "nodes Ready 0/1 (not ovirt-worker-x)" in run.kill().output
+    assert f"{stranger}: worker-0 is not one of the expected nodes" in run.output
     listed = Play("repair", kubeconfig=plane.kubeconfig, nodes="[{name: worker-0}]")
     until(lambda: states(api)[stranger])
     listed.kill()

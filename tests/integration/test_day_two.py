@@ -23,7 +23,14 @@ class TestDayTwo:
         play("create", state_dir=OTHER_STATE)
         fresh = (OTHER_STATE / "lab/install/worker.ign").read_text() + " \n"
         (OTHER_STATE / "lab/install/worker.ign").write_text("out of date")
-        oc("patch", "secret/worker-user-data-managed", "-n", "openshift-machine-api", "-p", f'{{"data":{{"userData":"{b64(fresh)}"}}}}')
+        oc(
+            "patch",
+            "secret/worker-user-data-managed",
+            "-n",
+            "openshift-machine-api",
+            "-p",
+            f'{{"data":{{"userData":"{b64(fresh)}"}}}}',
+        )
         play("create", workers=1, autostart="yes")
         assert (DISKS / "worker-0.ign").read_text() == fresh
         assert_healthy(["master-0", "worker-0"])

@@ -41,7 +41,9 @@ def mirror():
             start = int(request.headers.get("Range", "bytes=0-")[6:-1]) * ranges
             server.starts.append(start)
             body = content[start:]
-            request.reply(206 if start else 200, body[: remaining.pop(0) if remaining else None], Content_Length=len(body))
+            request.reply(
+                206 if start else 200, body[: remaining.pop(0) if remaining else None], Content_Length=len(body)
+            )
 
         server.answer, server.starts = answer, []
         return BootImage(f"http://{ADDRESS}:{server.server_port}/image.qcow2.gz", SHA256), server.starts
@@ -127,8 +129,13 @@ def test_an_archive_cannot_write_outside_its_folder(tmp_path):
 
 
 def release(tag, pullspec=None):
-    version, distribution = tag.removesuffix("-x86_64").removesuffix("-multi"), "okd" if "okd" in PULLSPECS[tag] else "ocp"
-    return Release(version, digest(tag), pullspec or PULLSPECS[tag], distribution, "multi" if "multi" in tag else "x86_64")
+    version, distribution = (
+        tag.removesuffix("-x86_64").removesuffix("-multi"),
+        "okd" if "okd" in PULLSPECS[tag] else "ocp",
+    )
+    return Release(
+        version, digest(tag), pullspec or PULLSPECS[tag], distribution, "multi" if "multi" in tag else "x86_64"
+    )
 
 
 def get_tools(wanted, entry, **settings):
@@ -169,16 +176,26 @@ def test_local_tools_must_be_the_releases_own(tmp_path):
 
 
 def test_red_hats_real_signature_and_only_its_pinned_key(data):
-    signed, key = (data / "release/4.15.0-x86_64-signature-1").read_bytes(), (data / "release/redhat-release-public-key.asc").read_text()
-    in_yaml = "data:\n  verifier-public-key-redhat: |\n" + "".join(f"    {line}\n" if line else "\n" for line in key.splitlines())
-    assert signature.signed_digest(signed, in_yaml, None) == "sha256:0da6316466d60a3a4535d5fed3589feb0391989982fba59d47d4c729912d6363"
+    signed, key = (
+        (data / "release/4.15.0-x86_64-signature-1").read_bytes(),
+        (data / "release/redhat-release-public-key.asc").read_text(),
+    )
+    in_yaml = "data:\n  verifier-public-key-redhat: |\n" + "".join(
+        f"    {line}\n" if line else "\n" for line in key.splitlines()
+    )
+    assert (
+        signature.signed_digest(signed, in_yaml, None)
+        == "sha256:0da6316466d60a3a4535d5fed3589feb0391989982fba59d47d4c729912d6363"
+    )
     assert signature.signed_digest(signed[:-20] + bytes(20), key, None) is None
     assert signature.signed_digest(signed, "", None) is None
 
 
 def test_an_official_release_needs_a_trusted_signature_for_its_digest(tmp_path):
     def verify(asked="4.20.1", **settings):
-        settings = Settings(**{**URLS, "release": asked, "ca": CA, "signing_key": (WORLD / "signing-key.asc").read_text(), **settings})
+        settings = Settings(
+            **{**URLS, "release": asked, "ca": CA, "signing_key": (WORLD / "signing-key.asc").read_text(), **settings}
+        )
         verify_signature(*remote.clients(settings), settings, release("4.20.1-x86_64"))
 
     verify()

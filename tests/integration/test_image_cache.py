@@ -116,7 +116,9 @@ def test_every_cache_layout_is_known_by_default(cache, monkeypatch):
     for path in known:
         aged(path, 9)
     others = [aged(home / "browser/download.iso", 9), aged(home / "agent/image_cache/notes.txt", 9)]
-    assert sorted(each["path"] for each in prune(cache, paths=None, storage_dir=cache, max_age="1d")["removed"]) == sorted(map(str, known))
+    assert sorted(
+        each["path"] for each in prune(cache, paths=None, storage_dir=cache, max_age="1d")["removed"]
+    ) == sorted(map(str, known))
     assert not prune(cache, paths=[home, cache], max_age="0")["removed"]
     assert all(path.exists() for path in others)
 
@@ -166,9 +168,17 @@ def test_nothing_that_anything_depends_on_is_removed(cache):
 
 def test_nothing_is_removed_when_use_cannot_be_found_out(cache):
     old = aged(cache / "old.qcow2", 9)
-    assert "qemu+unix" in module("image_cache", paths=[cache], max_age="0", uri="qemu+unix:///system?socket=/run/none", fails=True)["msg"]
+    assert (
+        "qemu+unix"
+        in module("image_cache", paths=[cache], max_age="0", uri="qemu+unix:///system?socket=/run/none", fails=True)[
+            "msg"
+        ]
+    )
     aged(cache.parent / "state/lab/ocplab-cluster.json", 0, 10)
-    assert "damaged" in module("image_cache", paths=[cache], max_age="0", state_dir=cache.parent / "state", fails=True)["msg"]
+    assert (
+        "damaged"
+        in module("image_cache", paths=[cache], max_age="0", state_dir=cache.parent / "state", fails=True)["msg"]
+    )
     assert "has no unit" in module("image_cache", paths=[cache], max_size="10", fails=True)["msg"]
     assert old.exists()
 

@@ -22,7 +22,11 @@ SERVER = "10.9.0.1"
 @pytest.fixture
 def network():
     def make(how="running", **parts):
-        virsh("net-create" if how == "transient" else "net-define", "/dev/stdin", stdin=virt.network_xml("n", "10.9.0", **parts))
+        virsh(
+            "net-create" if how == "transient" else "net-define",
+            "/dev/stdin",
+            stdin=virt.network_xml("n", "10.9.0", **parts),
+        )
         if how == "running":
             virsh("net-start", "n")
 
@@ -82,7 +86,12 @@ def test_every_kind_of_record_in_check_mode_for_real_again_and_removed(network):
     assert info["records"] == info["saved_records"]
     assert not net_dns(*info["records"], exclusive=True)["changed"]
     assert not net_dns(*records, state="absent")["restarted"]
-    for name, kind in [("api.c.test", "A"), ("x.apps.c.test", "A"), ("_etcd._tcp.c.test", "SRV"), ("note.c.test", "TXT")]:
+    for name, kind in [
+        ("api.c.test", "A"),
+        ("x.apps.c.test", "A"),
+        ("_etcd._tcp.c.test", "SRV"),
+        ("note.c.test", "TXT"),
+    ]:
         answers(name, kind=kind)
     assert "apps" not in definitions()[1]
 
@@ -224,7 +233,11 @@ def test_a_failure_at_any_update_leaves_the_records_as_they_were(network, monkey
     def update(*arguments):
         countdown[0] -= 1
         # libvirt itself refuses this entry, so the error is a real one.
-        return real(*arguments) if countdown[0] else real(arguments[0], add, *arguments[2:4], "<host ip='bad'/>", arguments[5])
+        return (
+            real(*arguments)
+            if countdown[0]
+            else real(arguments[0], add, *arguments[2:4], "<host ip='bad'/>", arguments[5])
+        )
 
     monkeypatch.setattr(libvirt.virNetwork, "update", update)
     before = module("net_dns_info", network="n")
@@ -269,12 +282,18 @@ def test_random_changes_agree_with_a_simple_model(network, seed):
     model, texts = {"*.apps.c.test": {"10.9.0.2"}}, {}
 
     def agrees():
-        questions = [word for name in names for kind in ("A", "AAAA", "TXT") for word in (name.replace("*", "any"), kind)]
+        questions = [
+            word for name in names for kind in ("A", "AAAA", "TXT") for word in (name.replace("*", "any"), kind)
+        ]
         found = set()
-        for line in sh("dig", f"@{SERVER}", "+noall", "+answer", "+time=1", "+tries=1", *questions, check=False).splitlines():
+        for line in sh(
+            "dig", f"@{SERVER}", "+noall", "+answer", "+time=1", "+tries=1", *questions, check=False
+        ).splitlines():
             name, _, _, kind, value = line.split(None, 4)
             found |= {(name[:-1], value)} if kind != "CNAME" else set()
-        expected = {(name.replace("*", "wildcard-target"), each) for name, addresses in model.items() for each in addresses}
+        expected = {
+            (name.replace("*", "wildcard-target"), each) for name, addresses in model.items() for each in addresses
+        }
         return found == expected | {(name, f'"{text}"') for name, text in texts.items()}
 
     for _ in range(30):

@@ -78,9 +78,25 @@ def test_whatever_people_paste(release, options, tag):
 
 @pytest.mark.parametrize("image", [f"{OCP}:4.20.2-multi", f"{BASIC_REGISTRY}/okd/scos-release:4.20.0-okd-scos.10"])
 def test_the_digest_is_the_one_that_oc_finds(image):
-    theirs = json.loads(sh("oc", "adm", "release", "info", "-ojson", "-a", SECRET_FILE, "--certificate-authority", WORLD / "ca.crt", image))
+    theirs = json.loads(
+        sh(
+            "oc",
+            "adm",
+            "release",
+            "info",
+            "-ojson",
+            "-a",
+            SECRET_FILE,
+            "--certificate-authority",
+            WORLD / "ca.crt",
+            image,
+        )
+    )
     ours = resolve(image, pull_secret=str(SECRET_FILE))
-    assert (ours["digest"], ours["version"]) == (theirs["listDigest"] or theirs["digest"], theirs["metadata"]["version"])
+    assert (ours["digest"], ours["version"]) == (
+        theirs["listDigest"] or theirs["digest"],
+        theirs["metadata"]["version"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -91,12 +107,20 @@ def test_the_digest_is_the_one_that_oc_finds(image):
         (f"{BASIC_REGISTRY}/ocp/release:4.20.1-x86_64", {}, f"no credentials for {BASIC_REGISTRY}"),
         (NIGHTLY, {"pull_secret": json.dumps(WRONG)}, "rejected the pull secret's credentials"),
         (f"{BASIC_REGISTRY}/ocp/release:4.20.1-x86_64", {"pull_secret": json.dumps(WRONG)}, "rejected"),
-        (f"{OKD}:4.20.0-okd-scos.11", {}, "no such tag. Check it. The nearest are: 4.19.0-okd-scos.19, 4.20.0-okd-scos.9, 4.20.0-okd-scos.10"),
+        (
+            f"{OKD}:4.20.0-okd-scos.11",
+            {},
+            "no such tag. Check it. The nearest are: 4.19.0-okd-scos.19, 4.20.0-okd-scos.9, 4.20.0-okd-scos.10",
+        ),
         ("4.20.3", {}, "The nearest are: 4.20.1, 4.20.2, 4.20.10."),
         ("4.22", {}, "no such release of OKD"),
         (f"{OKD}:4.20.0-okd-scos.9", {"ca_path": None}, "certificate is not trusted"),
         (f"{ADDRESS}:9/ocp/release:1", {}, "unreachable (Connection refused)"),
-        (f"{OCP}@sha256@{digest('4.20.1-x86_64')}", {}, f"invalid reference format. Write it as {PULLSPECS['4.20.1-x86_64']}."),
+        (
+            f"{OCP}@sha256@{digest('4.20.1-x86_64')}",
+            {},
+            f"invalid reference format. Write it as {PULLSPECS['4.20.1-x86_64']}.",
+        ),
         (f"{OCP}:4.20.1-x86_64", {"distribution": "okd"}, "it is OCP, but the distribution is set to okd"),
         (f"{OCP}:4.20.2-aarch64", {"architecture": "amd64"}, "its architecture is aarch64, but x86_64 is needed"),
         (f"{WEB}/controller/api/v1/releasestreams/release.txt", {}, "404 Not Found"),
@@ -161,23 +185,45 @@ def test_a_mirror_registry_and_a_proxy(server):
     assert all(f"PROXY {each}" in REQUEST_LOG.read_text() for each in (WEB, REGISTRY))
 
 
-@pytest.mark.parametrize(("graph", "release", "architecture", "newest"), [("stable-4.9-amd64", "stable-4.9", "amd64", 9), ("stable-4.9-amd64", "stable-4.8", "amd64", 8), ("candidate-4.12-multi", "candidate-4.12", "multi", 12)])
+@pytest.mark.parametrize(
+    ("graph", "release", "architecture", "newest"),
+    [
+        ("stable-4.9-amd64", "stable-4.9", "amd64", 9),
+        ("stable-4.9-amd64", "stable-4.8", "amd64", 8),
+        ("candidate-4.12-multi", "candidate-4.12", "multi", 12),
+    ],
+)
 def test_real_update_graphs(data, server, graph, release, architecture, newest):
     text = (data / "graph" / f"{graph}.json").read_text()
-    nodes = {each["version"]: each["payload"] for each in json.loads(text)["nodes"] if each["version"].startswith(f"4.{newest}.")}
+    nodes = {
+        each["version"]: each["payload"]
+        for each in json.loads(text)["nodes"]
+        if each["version"].startswith(f"4.{newest}.")
+    }
     expected = sh("sort", "--version-sort", stdin="\n".join(nodes).replace("-", "~")).split()[-1].replace("~", "-")
-    result = resolve(release, architecture=architecture, graph_url=f"http://{server(lambda request: request.reply(200, text))}")
+    result = resolve(
+        release, architecture=architecture, graph_url=f"http://{server(lambda request: request.reply(200, text))}"
+    )
     assert (result["version"], result["pullspec"]) == (expected, nodes[expected])
 
 
 def test_every_form_of_pull_secret_works_in_a_play_and_none_is_shown(tmp_path):
     saved = tmp_path / "secret.txt"
-    saved.write_text("\ufeff" + json.dumps({"auths": {f"https://{REGISTRY}/v2/": {"auth": AUTH}}}, indent=2), newline="\r\n")
-    forms = [SECRET, str(saved), {"auths": {f"{REGISTRY}/private": {"username": USER, "password": PASSWORD, "email": "nightly"}}}]
+    saved.write_text(
+        "\ufeff" + json.dumps({"auths": {f"https://{REGISTRY}/v2/": {"auth": AUTH}}}, indent=2), newline="\r\n"
+    )
+    forms = [
+        SECRET,
+        str(saved),
+        {"auths": {f"{REGISTRY}/private": {"username": USER, "password": PASSWORD, "email": "nightly"}}},
+    ]
     variables = tmp_path / "vars.json"
     variables.write_text(json.dumps({f"form{index}": each for index, each in enumerate(forms)}))
     arguments = {"release": NIGHTLY, "ca_path": WORLD / "ca.crt", **URLS}
-    steps = [{"ocplab.libvirt.release_image_info": {**arguments, "pull_secret": f"{{{{ form{index} }}}}"}} for index in range(3)]
+    steps = [
+        {"ocplab.libvirt.release_image_info": {**arguments, "pull_secret": f"{{{{ form{index} }}}}"}}
+        for index in range(3)
+    ]
     output = tasks(steps, "-vvvv", "-e", f"@{variables}").output
     assert output.count(f'"pullspec": "{PULLSPECS[NIGHTLY]}"') == 3
     assert AUTH not in output

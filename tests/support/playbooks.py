@@ -51,7 +51,11 @@ class Play:
         def family(pid):
             with contextlib.suppress(OSError):
                 os.kill(pid, signal.SIGSTOP)
-                children = [each for task in Path(f"/proc/{pid}/task").iterdir() for each in (task / "children").read_text().split()]
+                children = [
+                    each
+                    for task in Path(f"/proc/{pid}/task").iterdir()
+                    for each in (task / "children").read_text().split()
+                ]
                 return [pid, *(each for child in children for each in family(int(child)))]
             return []
 
@@ -99,7 +103,10 @@ def conditions(kind, condition_type, cluster="lab", field="status"):
     """Return one condition of each object, by name; nothing while the API is away."""
     items = json.loads(oc("get", kind, "-o", "json", cluster=cluster, check=False) or "{}").get("items", [])
     found = {each["metadata"]["name"]: each.get("status", {}).get("conditions", []) for each in items}
-    return {name: next((each.get(field) for each in listed if each["type"] == condition_type), None) for name, listed in found.items()}
+    return {
+        name: next((each.get(field) for each in listed if each["type"] == condition_type), None)
+        for name, listed in found.items()
+    }
 
 
 def assert_healthy(nodes, cluster="lab"):
@@ -111,7 +118,15 @@ def assert_healthy(nodes, cluster="lab"):
 
 def footprint():
     """Return all that a cluster could leave on the host, the cache aside."""
-    roots = [STATE, OTHER_STATE, "/var/lib/libvirt/images", "/var/lib/libvirt/dnsmasq", "/var/log/libvirt/qemu", "/etc/libvirt", "/etc/ocplab"]
+    roots = [
+        STATE,
+        OTHER_STATE,
+        "/var/lib/libvirt/images",
+        "/var/lib/libvirt/dnsmasq",
+        "/var/log/libvirt/qemu",
+        "/etc/libvirt",
+        "/etc/ocplab",
+    ]
     paths = {path for root in roots for path in Path(root).rglob("*")} | set(Path("/run").glob("*ocplab*"))
     # libvirt makes its own directories when it first needs them.
     ours = [path for path in paths if not path.is_dir() or path.parent in (STATE, OTHER_STATE, STORAGE / "clusters")]
@@ -122,7 +137,9 @@ def footprint():
         "hosts": Path("/etc/hosts").read_text(),
         "links": re.findall(r"^\S+", sh("ip", "-brief", "link"), re.MULTILINE),
         "rules": [line for line in sh("iptables-save").splitlines() if re.search("virbr|ocplab", line)],
-        "processes": re.findall(r"\S*(?:practice\.installer|AnsiballZ|qemu-system|haproxy)", sh("ps", "-eww", "-o", "args")),
+        "processes": re.findall(
+            r"\S*(?:practice\.installer|AnsiballZ|qemu-system|haproxy)", sh("ps", "-eww", "-o", "args")
+        ),
     }
 
 

@@ -3,6 +3,7 @@
 import json
 
 from practice.places import WEB, WORLD
+from practice.world import installer
 
 PULLSPECS = json.loads((WORLD / "releases.json").read_text())
 SECRET_FILE = WORLD / "pull-secret.json"
@@ -18,3 +19,10 @@ URLS = {
 
 def digest(tag):
     return PULLSPECS[tag].split("@")[1]
+
+
+def own_installer(folder, *values):
+    path = folder / "my installer"
+    path.write_bytes(installer(*values))
+    path.chmod(0o755)
+    return str(path)

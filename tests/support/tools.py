@@ -43,7 +43,11 @@ def until(condition, seconds=180):
 def start_module(module_name, *, check=False, diff=False, python=sys.executable, **arguments):
     """Run a module's real entry point, without the cost of a playbook around it."""
     with tempfile.TemporaryFile("w+") as file:
-        json.dump({"ANSIBLE_MODULE_ARGS": {**arguments, "_ansible_check_mode": check, "_ansible_diff": diff}}, file, default=str)
+        json.dump(
+            {"ANSIBLE_MODULE_ARGS": {**arguments, "_ansible_check_mode": check, "_ansible_diff": diff}},
+            file,
+            default=str,
+        )
         file.seek(0)
         command = [python, "-m", f"ansible_collections.ocplab.libvirt.plugins.modules.{module_name}"]
         return subprocess.Popen(command, stdin=file, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)

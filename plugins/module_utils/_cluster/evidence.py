@@ -64,6 +64,9 @@ class Evidence:
             known = []
             with contextlib.suppress(ApiFailure):
                 known = from_machines(oc.items("machines.machine.openshift.io", "--all-namespaces"), oc.domain())
+        self.add_view(view, known)
+
+    def add_view(self, view: View, known: Sequence[Expected]) -> None:
         requests = [each for each in view.of_kind("CertificateSigningRequest") if csr.is_pending(each)]
         kubelets = [each for each in requests if each["spec"].get("signerName") in (csr.CLIENT, csr.SERVING)]
         self.installed = view.version_is_done and not view.outstanding_operators

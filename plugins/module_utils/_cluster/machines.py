@@ -12,7 +12,7 @@ from .._basics import files
 from .._basics.bindings import libvirt
 from .._basics.errors import Failure
 from .._basics.values import format_size
-from .._host import balancer, firewall, hardware
+from .._host import balancer, dhcp, firewall, hardware
 from .._openshift.oc import ApiFailure
 from .._release.version import host_architecture
 from .._virt import disks, domains, networks
@@ -36,6 +36,7 @@ def owned(connection: libvirt.virConnect, record: Record) -> dict[str, Domain]:
 def remove(record: Record, node: Node, domain: Domain | None, *, keep_files: bool = False) -> None:
     if domain:
         domains.remove(domain.handle)
+        dhcp.release(networks.bridge_name(record.subnet), record.gateway, node.mac, node.address)
         for path in domains.logs(domain.name):
             files.remove(path)
     for path in () if keep_files else (record.disk(node), record.ignition(node)):

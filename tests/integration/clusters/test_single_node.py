@@ -1,5 +1,6 @@
 """One node, from a collection that was installed from its tarball."""
 
+import re
 import shlex
 import shutil
 import stat
@@ -23,7 +24,16 @@ def installed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tarball")
     sh("ansible-galaxy", "collection", "build", "--output-path", folder, CHECKOUT)
     environment = {"ANSIBLE_COLLECTIONS_PATH": str(folder / "collections"), "PYTHONPATH": ""}
-    sh("ansible-galaxy", "collection", "install", "--offline", "--force", "-p", folder / "collections", *folder.glob("*.tar.gz"))
+    sh(
+        "ansible-galaxy",
+        "collection",
+        "install",
+        "--offline",
+        "--force",
+        "-p",
+        folder / "collections",
+        *folder.glob("*.tar.gz"),
+    )
     return {"env": environment}
 
 
@@ -50,7 +60,10 @@ class TestOneNode:
         switch("slow-bootstrap", None)
         until(lambda: conditions("co", "Available").get("ingress") == "True")
         until(lambda: "no such host" in (conditions("co", "Available", field="message")["console"] or ""))
-        assert {name for name, status in conditions("co", "Available").items() if status != "True"} == {"authentication", "console"}
+        assert {name for name, status in conditions("co", "Available").items() if status != "True"} == {
+            "authentication",
+            "console",
+        }
         text = "lookup oauth-openshift.apps.lab.ocplab.test on 172.30.0.10:53: no such host"
         assert text in conditions("co", "Available", field="message")["authentication"]
         assert '"1. apps-dns: ' in play("doctor", **installed).output
@@ -59,8 +72,8 @@ class TestOneNode:
         switch("stuck-operators", "network")
         switch("installer-minute", 0.05)
         run = play("create", timeout="25s", fails=True, **installed)
-        assert "nodes Ready 1/1; operators outstanding: network" in run.output
-        assert "No progress for a while. The wait goes on" in run.output
+        assert re.search(r"install, \d+s: nodes Ready 1/1; operators outstanding: .*network", run.output)
+        assert "ran out at the stage 'install'" in run.words
         assert "The likeliest cause is operator-unhealthy" in run.words
         assert domains("--state-running") == ["lab-master-0"]
         # The installer gave up after 2 seconds each time, and was asked again.
@@ -72,10 +85,16 @@ class TestOneNode:
         password = (STATE / "lab/auth/kubeadmin-password").read_text()
         run = play("create", **installed)
         assert_healthy(["master-0"])
-        assert digest("4.20.0-okd-scos.10") in oc("get", "clusterversion", "version", "-o", "jsonpath={.status.desired.image}")
+        assert digest("4.20.0-okd-scos.10") in oc(
+            "get", "clusterversion", "version", "-o", "jsonpath={.status.desired.image}"
+        )
         assert dig(GATEWAY, "api.lab.ocplab.test") == dig(GATEWAY, "api-int.lab.ocplab.test") == [MASTER]
         assert dig(GATEWAY, "bootstrap.lab.ocplab.test") == []
-        assert sorted(path.name for path in (STORAGE / "clusters/lab").iterdir()) == ["master-0.ign", "master-0.qcow2", "ocplab-owner.xml"]
+        assert sorted(path.name for path in (STORAGE / "clusters/lab").iterdir()) == [
+            "master-0.ign",
+            "master-0.qcow2",
+            "ocplab-owner.xml",
+        ]
         assert f"export KUBECONFIG={STATE}/lab/auth/kubeconfig" in run.output
         assert f"{STATE}/lab/auth/kubeadmin-password" in run.output
         assert password == (STATE / "lab/auth/kubeadmin-password").read_text()
@@ -93,8 +112,14 @@ class TestOneNode:
     def test_credentials_and_disks_are_closed_to_other_users(self):
         for name in ("kubeconfig", "kubeadmin-password", "ssh-key"):
             assert stat.S_IMODE((STATE / "lab/auth" / name).stat().st_mode) == 0o600
-        everything = [path for root in (STATE / "lab", STORAGE / "clusters/lab") for path in root.rglob("*") if path.is_file()]
-        readable = [path.name for path in everything if not subprocess.call(["test", "-r", path], user=65534, group=65534, extra_groups=[])]
+        everything = [
+            path for root in (STATE / "lab", STORAGE / "clusters/lab") for path in root.rglob("*") if path.is_file()
+        ]
+        readable = [
+            path.name
+            for path in everything
+            if not subprocess.call(["test", "-r", path], user=65534, group=65534, extra_groups=[])
+        ]
         assert readable == ["ocplab-owner.xml"]
 
     def test_a_second_create_changes_nothing_and_asks_no_mirror_although_the_channel_has_moved(self, installed):
@@ -111,7 +136,12 @@ class TestOneNode:
 
     def test_what_cannot_change_in_place_is_refused_with_both_values(self):
         run = play("create", release="4.19", masters=3, base_domain="other.test", subnet="10.7.0.0/24", fails=True)
-        for recorded, requested in [("okd 4.20.0-okd-scos.10", "4.19"), (1, 3), ("ocplab.test", "other.test"), ("192.168.126.0/24", "10.7.0.0/24")]:
+        for recorded, requested in [
+            ("okd 4.20.0-okd-scos.10", "4.19"),
+            (1, 3),
+            ("ocplab.test", "other.test"),
+            ("192.168.126.0/24", "10.7.0.0/24"),
+        ]:
             assert f"has {recorded}, which cannot be changed to {requested} in place" in run.words
 
     def test_status_doctor_and_prune_leave_a_healthy_cluster_alone(self):
@@ -131,7 +161,9 @@ class TestOneNode:
         predicted = play("destroy", "--check", "--diff", name="lab")
         assert footprint() == existing
         real = play("destroy", "--diff", name="lab", **installed)
-        assert [line for line in predicted.output.splitlines() if line[:2] == "- "] == [line for line in real.output.splitlines() if line[:2] == "- "]
+        assert [line for line in predicted.output.splitlines() if line[:2] == "- "] == [
+            line for line in real.output.splitlines() if line[:2] == "- "
+        ]
         assert footprint() == self.before
         assert list((STORAGE / "cache/v1/images").iterdir())
         assert play("destroy", name="lab").changed == 0

@@ -60,7 +60,11 @@ class TestThreeMasters:
         assert kubeconfig.stat().st_mode & 0o777 == 0o600
         api = ["--server=https://198.51.100.1:6443", "--tls-server-name=api.lab.ocplab.test", "--cache-dir=/dev/null"]
         assert MASTERS[0] in from_outside("oc", f"--kubeconfig={kubeconfig}", *api, "get", "nodes")
-        for scheme, domain, answer in [("https", "lab", "ok lab.ocplab.test"), ("http", "lab", "ok lab.ocplab.test"), ("https", "other", "")]:
+        for scheme, domain, answer in [
+            ("https", "lab", "ok lab.ocplab.test"),
+            ("http", "lab", "ok lab.ocplab.test"),
+            ("https", "other", ""),
+        ]:
             url = f"{scheme}://console-openshift-console.apps.{domain}.ocplab.test"
             assert from_outside("curl", "-sk", "--connect-to", "::198.51.100.1:", url) == answer
         assert ":22623" not in sh("ss", "-Hltn")
@@ -68,7 +72,12 @@ class TestThreeMasters:
 
     def test_a_failed_drain_deletes_nothing(self):
         pod = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "precious"}}
-        oc("create", "-f", "-", stdin=json.dumps({**pod, "spec": {"nodeName": WORKERS[1], "containers": [{"name": "c", "image": "i"}]}}))
+        oc(
+            "create",
+            "-f",
+            "-",
+            stdin=json.dumps({**pod, "spec": {"nodeName": WORKERS[1], "containers": [{"name": "c", "image": "i"}]}}),
+        )
         run = play("create", workers=1, fails=True)
         assert "default/precious" in run.output
         assert "lab-worker-1" in domains("--state-running")
@@ -81,7 +90,9 @@ class TestThreeMasters:
         assert_healthy(MASTERS)
         assert len(routers()) == 2
         assert dig(GATEWAY, "x.apps.lab.ocplab.test") == routers()
-        assert "worker" not in " ".join([*domains(), virsh("net-dumpxml", "ocplab-lab"), *map(str, (STORAGE / "clusters/lab").iterdir())])
+        assert "worker" not in " ".join(
+            [*domains(), virsh("net-dumpxml", "ocplab-lab"), *map(str, (STORAGE / "clusters/lab").iterdir())]
+        )
         assert "worker" not in Path("/etc/hosts").read_text()
 
     def test_destroy_spares_its_neighbours(self):

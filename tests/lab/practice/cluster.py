@@ -29,7 +29,7 @@ class Cluster:
         self.workers = sum(pool["replicas"] for pool in config["compute"])
         self.platform = next(iter(config["platform"]))
         self.ca = pki.Pair(assets["tls/root-ca.crt"], assets["tls/root-ca.key"])
-        self.started, self.kubelets = now(), {}
+        self.started, self.kubelets, self.given = now(), {}, {}
         self.seen = self.bootstrap_seen = time.monotonic()
         self.up_since, self.bootstrapped = None, False
         self.plane = ControlPlane(RUN / "clusters" / self.id, self.ca, [f"api.{self.domain}", f"api-int.{self.domain}"])
@@ -66,7 +66,17 @@ class Cluster:
         return next((each for each in self.kubelets.values() if each.role == "master" and each.ready), None)
 
     def beat(self, report):
-        """Take a guest's report, and return its orders."""
+        """Take a guest's report, and return its orders once they are news to it. Polling would keep its CPU busy."""
+        before, orders = self.given.get(report["boot"]), self._orders(report)
+        unsettled = any(not report[key].startswith("reached") for key in ("api", "route") if key in report)
+        deadline = time.monotonic() + (1 if unsettled else 4)
+        while orders == before and time.monotonic() < deadline:
+            time.sleep(0.1)
+            orders = self._orders(report)
+        self.given[report["boot"]] = orders
+        return orders
+
+    def _orders(self, report):
         role, address = report["role"], report["address"]
         if role != "worker":
             self.seen = time.monotonic()

@@ -2,6 +2,7 @@
 
 import http.server
 import ssl
+import sys
 import tempfile
 import threading
 
@@ -31,8 +32,8 @@ class Server(http.server.ThreadingHTTPServer):
     request_queue_size = 128
 
     def handle_error(self, request, client_address):
-        # Port probes hang up before the TLS handshake.
-        if not isinstance(request, ssl.SSLSocket):
+        # Port probes hang up before the TLS handshake, and guests lose their power.
+        if not isinstance(sys.exc_info()[1], (ssl.SSLError, ConnectionError)):
             super().handle_error(request, client_address)
 
 

@@ -70,8 +70,9 @@ def guests(request):
         return request.reply(200, start_cluster(request))
     report = dict(urllib.parse.parse_qsl(urllib.parse.urlsplit(request.path).query))
     cluster = CLUSTERS.get(report["cluster"])
-    orders = cluster.beat(report) if cluster else []
-    return request.reply(200, "".join(f"{order}\n" for order in orders))
+    if not cluster:
+        return request.reply(404)
+    return request.reply(200, "".join(f"{order}\n" for order in cluster.beat(report)))
 
 
 def main():

@@ -11,7 +11,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import padding
 
-from .places import PASSWORD, REQUEST_LOG, USER, WORLD
+from .places import PASSWORD, REQUEST_LOG, USER, WORLD, switch
 
 
 def note(line):
@@ -38,7 +38,7 @@ def files(request):
     headers = {"Content_Range": f"bytes {start}-{size - 1}/{size}"} if start else {}
     request.reply(206 if start else 200, Content_Length=size - start, **headers)
     with path.open("rb") as file:
-        return request.connection.sendfile(file, start)
+        return request.connection.sendfile(file, start, int(switch("cut-downloads", 0)) or None)
 
 
 def _part(content):

@@ -1,0 +1,3 @@
+---
+- name: Create one node
+  ansible.builtin.import_playbook: ocplab.libvirt.create

@@ -1,0 +1,111 @@
+"""The playbooks, with a warm cache and a prepared host."""
+
+import statistics
+import time
+
+import libvirt
+from practice import pki
+from practice.api import CSRS, Api
+from practice.places import SWITCHES
+from support.playbooks import STATE, Play, play
+from support.tools import module
+from support.variables import LAB, given
+
+from .measure import Row, beside, ping, seconds
+
+CONNECTION = libvirt.open("qemu:///system")
+
+
+def soon(condition):
+    """Return when the condition came about, to within 20 ms."""
+    while not condition():
+        time.sleep(0.02)
+    return time.monotonic()
+
+
+def create_until(count, which=0, **variables):
+    """Return the run, and how long it took until this many domains existed or ran."""
+    started, run = time.monotonic(), Play("create", **variables)
+    return run, soon(lambda: len(CONNECTION.listAllDomains(which)) >= count or run.process.poll() is not None) - started
+
+
+def quiet_ping():
+    return statistics.median(seconds(ping) for _ in range(3))
+
+
+def one_cluster():
+    create_until(2, libvirt.VIR_CONNECT_LIST_DOMAINS_RUNNING)[0].kill()
+    starts, removals = [], []
+    for _ in range(3):
+        removals.append(seconds(lambda: play("destroy", name="lab")))
+        baseline = quiet_ping()
+        (SWITCHES / "slow-bootstrap").touch()
+        run, taken = create_until(2, libvirt.VIR_CONNECT_LIST_DOMAINS_RUNNING)
+        starts.append(taken / baseline)
+        if len(starts) < 3:
+            run.kill()
+    yield Row("create, until the last VM is started / ping", statistics.median(starts) * baseline, baseline, most=10)
+
+    run.reach("nodes Ready 1/1")
+    api, waits = Api.from_kubeconfig(STATE / "lab/auth/kubeconfig"), []
+    (SWITCHES / "slow-install").touch()
+    (SWITCHES / "slow-bootstrap").unlink()
+    complete = soon(lambda: api.get("/api/v1/namespaces/kube-system/configmaps/bootstrap"))
+    yield Row(
+        "bootstrap's end to the next task, in seconds",
+        soon(lambda: "Drop the bootstrap" in run.output) - complete,
+        most=3,
+    )
+
+    run.reach("install, ")
+    node = Api.from_kubeconfig(STATE / "lab/auth/kubeconfig")
+    node.headers.update({"Impersonate-User": "system:node:master-0", "Impersonate-Group": "system:nodes"})
+    for index in range(12):
+        time.sleep(index * 0.37 % 2)
+        name = node.file_csr(
+            pki.request("system:node:master-0", names=["master-0"]).cert,
+            "kubelet-serving",
+            ["digital signature", "server auth"],
+        )
+        waits.append(seconds(lambda name=name: soon(lambda: api.get(f"{CSRS}/{name}").get("status"))))
+    yield Row("a valid CSR to its approval, worst of 12, in seconds", max(waits), most=3)
+    (SWITCHES / "slow-install").unlink()
+    log = STATE / "lab/install/.openshift_install.log"
+    complete = soon(lambda: "Install complete!" in log.read_text())
+    yield Row(
+        "the install's end to the next task, in seconds",
+        soon(lambda: "Wait until the cluster is healthy" in run.output) - complete,
+        most=3,
+    )
+    run.finish()
+
+    yield Row("create on a finished cluster / ping", *beside(lambda: play("create"), rounds=3), most=7)
+    baseline = quiet_ping()
+    yield Row("destroy / ping", seconds(lambda: play("destroy", name="lab")), baseline, most=4)
+    yield Row("preflight / ping", *beside(lambda: play("preflight")), most=4)
+
+
+def many():
+    create_until(1)[0].kill()
+    times, counts = [], []
+    for workers in (27, 0):
+        play("destroy", name="lab")
+        run, taken = create_until(
+            4 + workers, masters=3, workers=workers, skip_checks=[*LAB["skip_checks"], "memory", "disk"]
+        )
+        times.append(taken)
+        counts.append(run.kill().output.count("TASK ["))
+    yield Row("create, until 30 nodes are defined / 3 nodes", *times, most=1.5)
+    yield Row("  tasks up to there, 30 nodes / 3 nodes", *counts, most=1)
+    play("destroy", name="lab")
+
+    names = [f"lab-{index}" for index in range(10)]
+    for name in names:
+        run, _ = create_until(len(CONNECTION.listAllDomains()) + 2, name=name)
+        run.kill()
+        for domain in CONNECTION.listAllDomains(libvirt.VIR_CONNECT_LIST_DOMAINS_ACTIVE):
+            domain.destroy()
+    assert play("status").output.count(" stopped ") == 10
+    yield Row("status, with ten stopped clusters / ping", *beside(lambda: play("status")), most=2.5)
+    for name in names:
+        module("step_teardown", request=given(name=name).dump())

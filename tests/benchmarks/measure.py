@@ -1,0 +1,52 @@
+"""Timing, and one row of the report."""
+
+import statistics
+import time
+from dataclasses import dataclass
+
+from support.playbooks import tasks
+
+ROUNDS = 5
+
+
+def seconds(work):
+    started = time.monotonic()
+    work()
+    return time.monotonic() - started
+
+
+def ping():
+    tasks([{"ansible.builtin.ping": None}])
+
+
+def beside(work, baseline=ping, before=lambda: None, rounds=ROUNDS):
+    """Return the medians of the work and of the baseline, which take turns so that both see the same load."""
+    pairs = []
+    for _ in range(rounds):
+        before()
+        pairs.append((seconds(baseline), seconds(work))[::-1])
+    return tuple(map(statistics.median, zip(*pairs)))
+
+
+@dataclass
+class Row:
+    """Without a baseline the figure is the measured value itself."""
+
+    title: str
+    measured: float
+    baseline: float = 0
+    most: float = 0
+    least: float = 0
+
+    @property
+    def figure(self):
+        return self.measured / (self.baseline or 1)
+
+    @property
+    def holds(self):
+        return self.least <= self.figure <= (self.most or self.figure)
+
+    def __str__(self):
+        target = f"at most {self.most}" if self.most else f"at least {self.least}" if self.least else ""
+        times = f"{self.measured:8.2f} {self.baseline:9.2f}" if self.baseline else " " * 18
+        return f"{self.title:58} {times} {self.figure:7.2f}  {target}{'' if self.holds else '  MISSED'}"

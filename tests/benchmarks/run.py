@@ -1,0 +1,32 @@
+"""run.py [GROUP...]: print each figure as a ratio to a baseline that was measured beside it, with its target."""
+
+import sys
+from pathlib import Path
+
+sys.path[:0] = [str(Path(__file__).parents[1])]
+
+from benchmarks import clusters, modules
+
+GROUPS = {
+    "dns": modules.dns,
+    "prune": modules.prune,
+    "download": modules.download,
+    "logs": modules.logs,
+    "snapshot": modules.snapshot,
+    "cluster": clusters.one_cluster,
+    "many": clusters.many,
+}
+
+
+def main(names):
+    missed = 0
+    print(f"{'':58} {'seconds':>8} {'baseline':>9} {'figure':>7}  target")
+    for name in names or GROUPS:
+        for row in GROUPS[name]():
+            print(row, flush=True)
+            missed += not row.holds
+    return bool(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

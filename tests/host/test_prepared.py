@@ -1,0 +1,110 @@
+"""The host after host_prep: libvirt 11, an unprivileged QEMU, and each resolver and firewall in turn. The tests build on each other."""
+
+import re
+import uuid
+
+import ansible
+from practice.places import CACHE, CHECKOUT
+from support.host import PACKAGES_BEFORE, on_host, packages, play
+from support.tools import sh, until
+
+INSTALL = "DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends"
+CONSOLE = "console-openshift-console.apps.lab.ocplab.test"
+
+
+def resolve(name=None):
+    return on_host(f"getent ahostsv4 {name or f'{uuid.uuid4().hex}.apps.lab.ocplab.test'}", check=False).split(" ")[0]
+
+
+def console_from_outside():
+    return sh("curl", "-sk", "--max-time", "5", "--connect-to", "::198.51.100.2:", f"https://{CONSOLE}", check=False)
+
+
+def test_nothing_was_upgraded_or_removed_and_libvirt_does_not_listen():
+    assert set(PACKAGES_BEFORE.read_text().splitlines()) < packages()
+    assert not re.search(r":(16509|16514)\b", on_host("ss -Hltn"))
+    assert on_host("virsh --version").startswith("11.")
+
+
+def test_the_net_dns_cases_on_libvirt_11():
+    # A container has no device control groups or trusted attributes for libvirt to use.
+    on_host(f"""
+        printf 'namespaces = []\\ncgroup_controllers = []\\nremember_owner = 0\\n' >>/etc/libvirt/qemu.conf
+        echo 'firewall_backend = "nftables"' >>/etc/libvirt/network.conf
+        {INSTALL} python3-pytest bind9-dnsutils nftables
+        systemctl restart libvirtd
+        mkdir /opt/path && ln -s {ansible.__path__[0]} /opt/path/
+        cd {CHECKOUT}
+        OCPLAB_LAB_VARS=1 PYTHONPATH=/opt/path:{CACHE}/collections python3 -B -m pytest -q --tb=short -p no:cacheprovider tests/integration/test_net_dns.py
+    """)
+
+
+def test_an_install_beside_dockers_forwarding_policy():
+    on_host("iptables -P FORWARD DROP")
+    play("create", expose=True, autostart=True)
+    assert "ocplab-lab" in on_host("iptables -S FORWARD")
+    assert on_host("ps -o user:20= -C qemu-system-x86_64") == "libvirt-qemu"
+    assert "Ignition finished successfully" in on_host("cat /var/log/libvirt/qemu/lab-master-0.console.log")
+    assert " Ready " in on_host(
+        "/var/lib/libvirt/images/ocplab/cache/v1/tools/*/oc --kubeconfig /var/lib/ocplab/lab/auth/kubeconfig get nodes",
+        user="tester",
+    )
+    assert (resolve(CONSOLE), resolve()) == ("192.168.126.11", "")
+    assert console_from_outside() == "ok lab.ocplab.test"
+    assert on_host("systemctl is-active haproxy ocplab-haproxy; dpkg --verify haproxy | grep /etc || true").split() == [
+        "active",
+        "active",
+    ]
+
+
+def test_systemd_resolved_and_ufw_also_after_a_reboot():
+    on_host(f"""
+        {INSTALL} systemd-resolved ufw
+        systemctl restart systemd-resolved
+        ufw allow 22/tcp && ufw --force enable
+    """)
+    assert console_from_outside() == ""
+    play("start")
+    assert "ocplab" not in on_host("cat /etc/hosts")
+    assert resolve() == "192.168.126.11"
+    assert resolve("unknown.lab.ocplab.test") == ""
+    assert "ocplab" not in on_host("resolvectl domain | grep Global")
+    booted = on_host("cat /proc/sys/kernel/random/boot_id")
+    on_host("systemctl reboot", check=False)
+    until(lambda: on_host("cat /proc/sys/kernel/random/boot_id", check=False) not in ("", booted))
+    until(lambda: resolve() == "192.168.126.11")
+    until(lambda: console_from_outside() == "ok lab.ocplab.test")
+
+
+def test_network_managers_dnsmasq_and_firewalld():
+    on_host(f"""
+        ufw disable
+        systemctl disable --now systemd-resolved systemd-resolved-*.socket
+        rm /etc/resolv.conf
+        mkdir -p /etc/NetworkManager/conf.d
+        printf '[main]\\ndns=dnsmasq\\n' >/etc/NetworkManager/conf.d/dns.conf
+        {INSTALL} network-manager firewalld
+        nmcli connection add type dummy ifname uplink ipv4.method manual ipv4.addresses 203.0.113.2/24 ipv4.dns 203.0.113.2
+    """)
+    until(lambda: "127.0.0.1" in on_host("cat /etc/resolv.conf", check=False))
+    assert console_from_outside() == ""
+    play("start")
+    assert resolve() == "192.168.126.11"
+    assert console_from_outside() == "ok lab.ocplab.test"
+    on_host("systemctl restart NetworkManager")
+    until(lambda: resolve() == "192.168.126.11")
+
+
+def test_destroy_takes_it_all_away_again():
+    play("destroy", name="lab")
+    assert resolve() == ""
+    assert (
+        on_host(
+            "grep -rlsE 'ocplab|26443|virbr-c0' /etc --exclude='*.old'; find /etc /run -xdev -name '*ocplab*'",
+            check=False,
+        )
+        == ""
+    )
+    assert not re.search(
+        "ocplab|6443", on_host("iptables -S FORWARD; firewall-cmd --list-all-zones; ufw show added; ss -Hltn")
+    )

@@ -1,0 +1,212 @@
+"""One job through ansible-runner, over SSH to two lab hosts, with the repository as its project."""
+
+import base64
+import contextlib
+import json
+import subprocess
+import tarfile
+import threading
+from pathlib import Path
+
+import ansible_runner
+import pytest
+from practice.places import ADDRESS, CACHE, CHECKOUT, PASSWORD, PROXY_PORT, USER
+from support.releases import SECRET, digest
+from support.tools import sh
+from support.variables import LAB
+
+PROXY_PASSWORD, USER_PASSWORD = "planted-proxy-password", "planted-user-password"
+PLANTED = [
+    PASSWORD,
+    base64.b64encode(f"{USER}:{PASSWORD}".encode()).decode(),
+    PROXY_PASSWORD,
+    USER_PASSWORD,
+    "PRIVATE KEY",
+]
+# A second lab inside this one is another host: it has its own libvirtd, files and network, and logs to a file.
+HOST = """
+useradd --system sshd 2>/dev/null; mkdir -p /run/sshd /root/.ssh; cp "$0/key.pub" /root/.ssh/authorized_keys
+python -c 'import socket
+log = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM); log.bind("/dev/log")
+while True: open("/run/lab/syslog", "ab").write(log.recv(1 << 20) + b"\\n")' &
+echo ready; wait"""
+
+
+class Host:
+    def __init__(self, keys):
+        self.process = subprocess.Popen(
+            [CHECKOUT / "tests/lab/run", "--ready", "bash", "-c", HOST, keys], stdout=subprocess.PIPE
+        )
+        assert self.process.stdout.readline() == b"ready\n"
+        pid = self.process.pid
+        for _ in ("unshare", "the lab's first process"):
+            pid = int(Path(f"/proc/{pid}/task/{pid}/children").read_text())
+        self.enter, self.root = ["nsenter", "--all", f"--target={pid}"], Path(f"/proc/{pid}/root")
+        sshd = f"{CACHE}/debs/root/usr/sbin/sshd -i -f /dev/null -h {keys}/key -o StrictModes=no -o UsePAM=yes -o 'Subsystem=sftp internal-sftp'"
+        self.variables = {
+            "ansible_ssh_common_args": f'-o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o "ProxyCommand={" ".join(self.enter)} {sshd}"',
+            "ansible_ssh_private_key_file": str(keys / "key"),
+            "ansible_python_interpreter": "/usr/bin/python3",
+        }
+
+    def oc(self, cluster, *arguments):
+        return sh(*self.enter, "oc", f"--kubeconfig=/var/lib/ocplab/{cluster}/auth/kubeconfig", *arguments)
+
+
+@pytest.fixture
+def hosts(tmp_path):
+    sh("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / "key")
+    made = [Host(tmp_path), Host(tmp_path)]
+    yield made
+    for host in made:
+        host.process.kill()
+
+
+@pytest.fixture
+def collections(tmp_path):
+    """Install the working tree from a git URL, and check that a project update would install it too."""
+    repository = tmp_path / "repository"
+    repository.mkdir()
+    git = [
+        "git",
+        f"--git-dir={repository}/.git",
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.test",
+        "-c",
+        "safe.directory=*",
+    ]
+    sh("git", "init", "-q", "-b", "main", repository)
+    sh(*git, f"--work-tree={CHECKOUT}", "add", "--all")
+    sh(*git, f"--work-tree={CHECKOUT}", "commit", "-qm", "test")
+    sh(*git, f"--work-tree={repository}", "checkout", "-q", "--", ".")
+    install = ["ansible-galaxy", "collection", "install", "--offline", "--force", "-p"]
+    sh(*install, tmp_path / "project", "-r", "collections/requirements.yml", cwd=repository)
+    assert (tmp_path / "project/ansible_collections/ocplab/libvirt/playbooks/create.yml").exists()
+    sh(*install, tmp_path / "collections", f"git+file://{repository},main")
+    return repository, tmp_path / "collections"
+
+
+@contextlib.contextmanager
+def watching_arguments():
+    seen, done = set(), threading.Event()
+
+    def watch():
+        while not done.wait(0.05):
+            for path in Path("/proc").glob("[0-9]*/cmdline"):
+                with contextlib.suppress(OSError):
+                    seen.add(path.read_text(errors="replace"))
+
+    thread = threading.Thread(target=watch)
+    thread.start()
+    try:
+        yield seen
+    finally:
+        done.set()
+        thread.join()
+
+
+def test_a_job_builds_a_cluster_on_each_host_despite_a_failure_and_keeps_every_secret(hosts, collections, tmp_path):
+    first, second = hosts
+    survey = {
+        each["variable"]: each["default"]
+        for each in json.loads((CHECKOUT / "examples/awx/survey.json").read_text())["spec"]
+    }
+    secret_file = tmp_path / "credential"
+    secret_file.touch(0o600)
+    secret_file.write_text(SECRET)
+    injected = json.loads((CHECKOUT / "examples/awx/credential-type.json").read_text())["injectors"]["extra_vars"]
+    proxy = f"http://me:{PROXY_PASSWORD}@{ADDRESS}:{PROXY_PORT}"
+    common = {
+        **survey,
+        **{f"ocplab_{name}": ",".join(value) if isinstance(value, list) else str(value) for name, value in LAB.items()},
+        **dict.fromkeys(injected, str(secret_file)),
+        "ocplab_masters": "1",
+        "ocplab_proxy": proxy,
+        "ocplab_users": json.dumps({"alice": USER_PASSWORD}),
+        "ocplab_admins": "alice",
+    }
+    manifest = "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: from-a-survey\n"
+    inventory = {
+        "ocp": {**common, **first.variables, "ocplab_release": "stable-4.20", "ocplab_manifests": manifest},
+        "okd": {**common, **second.variables, "ocplab_image_registry": "true", "ocplab_default_catalogs": "false"},
+        # The installer quotes the proxy when it refuses this.
+        "refused": {
+            **common,
+            **first.variables,
+            "ocplab_name": "refused",
+            "ocplab_install_config": "proxy: {noProxy: a b}",
+        },
+        "timed-out": {**common, **second.variables, "ocplab_name": "late", "ocplab_timeout": "1s"},
+    }
+
+    def job(name, limit, **variables):
+        events, controller = [], tmp_path / name
+        controller.mkdir(0o700)
+        result = ansible_runner.run(
+            private_data_dir=controller,
+            project_dir=str(collections[0]),
+            playbook="playbooks/create.yml",
+            inventory={"all": {"hosts": inventory}},
+            extravars={"ocplab_hosts": limit, **variables},
+            envvars={"ANSIBLE_COLLECTIONS_PATH": str(collections[1]), "PYTHONPATH": "", "HOME": str(controller)},
+            cmdline="--diff",
+            verbosity=4,
+            quiet=True,
+            event_handler=lambda event: events.append(
+                (event, (first.root / "var/lib/ocplab/lab/auth").exists() and installed(first))
+            ),
+        )
+        return result, events
+
+    def installed(host):
+        return bool(json.loads((host.root / "var/lib/ocplab/lab/ocplab-cluster.json").read_text())["installed"])
+
+    with watching_arguments() as arguments:
+        result, events = job("first", "ocp,okd,refused")
+        failed, more_events = job("second", "timed-out")
+    output = "\n".join(event.get("stdout", "") for event, _ in events)
+    assert result.stats["failures"] == {"refused": 1}, output[-6000:]
+    assert "noProxy must not have spaces" in output
+    assert failed.stats["failures"] == {"timed-out": 1}
+    assert any("[ocp] bootstrap, " in event.get("stdout", "") and not was_installed for event, was_installed in events)
+
+    artifacts = events[-1][0]["event_data"]["artifact_data"]["ocplab"]
+    assert {host: each["lab"]["digest"] for host, each in artifacts.items()} == {
+        "ocp": digest("4.20.2-x86_64"),
+        "okd": digest("4.20.0-okd-scos.10"),
+    }
+    assert artifacts["ocp"]["lab"]["console_url"] == "https://console-openshift-console.apps.lab.ocplab.test"
+    for host in hosts:
+        assert " Ready " in host.oc("lab", "get", "nodes")
+        assert host.oc("lab", "auth", "can-i", "*", "*", "--as=alice") == "yes"
+        assert "PROXY" in (host.root / "run/lab/requests.log").read_text()
+    assert "Active" in first.oc("lab", "get", "namespace", "from-a-survey")
+    assert (
+        second.oc("lab", "get", "configs.imageregistry/cluster", "-o", "jsonpath={.spec.managementState}") == "Managed"
+    )
+
+    secrets = [*PLANTED, *((host.root / "var/lib/ocplab/lab/auth/kubeadmin-password").read_text() for host in hosts)]
+    with tarfile.open(second.root / "var/lib/ocplab/late/diagnosis.tar.gz") as bundle:
+        bundled = "".join(bundle.extractfile(member).read().decode() for member in bundle)
+    system_log = "".join((host.root / "run/lab/syslog").read_text(errors="replace") for host in hosts)
+    assert "Invoked with" in system_log
+    places = {
+        "events": json.dumps([event for event, _ in (*events, *more_events)]),
+        "arguments": "".join(arguments),
+        "bundle": bundled,
+        "system log": system_log,
+    }
+    assert [(place, secret) for place, text in places.items() for secret in secrets if secret in text] == []
+    for host in hosts:
+        folders = [
+            "/var/lib/ocplab",
+            "/var/lib/libvirt/images/ocplab/clusters",
+            "/var/log/libvirt",
+            "/root/.ansible",
+            "/etc/hosts",
+        ]
+        files = sh(*host.enter, "find", *folders, "-type", "f").splitlines()
+        search = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", "grep", "-lsFf", "-", *files]
+        assert sh(*host.enter, *search, stdin="\n".join(secrets), check=False) == ""

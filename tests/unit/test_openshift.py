@@ -1,0 +1,143 @@
+"""What the collection writes and reads, held against OpenShift's real schemas, streams and dumps."""
+
+import copy
+import itertools
+import json
+
+import jsonschema
+import pytest
+import yaml
+from ansible_collections.ocplab.libvirt.plugins.filter.address_plan import address_plan
+from ansible_collections.ocplab.libvirt.plugins.module_utils._basics.errors import Failure
+from ansible_collections.ocplab.libvirt.plugins.module_utils._cluster import assets
+from ansible_collections.ocplab.libvirt.plugins.module_utils._cluster.intent import Intent
+from ansible_collections.ocplab.libvirt.plugins.module_utils._cluster.record import Record
+from ansible_collections.ocplab.libvirt.plugins.module_utils._openshift import csr
+from ansible_collections.ocplab.libvirt.plugins.module_utils._openshift.health import View
+from ansible_collections.ocplab.libvirt.plugins.module_utils._openshift.nodes import Expected
+from ansible_collections.ocplab.libvirt.plugins.module_utils._release.boot_image import BootImage
+from ansible_collections.ocplab.libvirt.plugins.module_utils._release.release import Release
+from practice.places import WORLD
+from support.releases import SECRET
+from support.variables import given
+
+EXTRAS = {
+    "pull_secret": SECRET,
+    "ca_file": str(WORLD / "ca.crt"),
+    "proxy": "http://me:pw@proxy.test:3128",
+    "no_proxy": "*.corp.test, 10.0.0.0/8",
+    "image_mirrors": [{"source": "quay.io/okd", "mirrors": ["mirror.test:5000/okd"]}],
+    "install_config": {
+        "fips": True,
+        "compute": [{"hyperthreading": "Disabled"}],
+        "networking": {"serviceNetwork": ["172.31.0.0/16"]},
+    },
+}
+
+
+def config(**variables):
+    settings = Intent.read(given(subnet="192.168.126.0/24", **variables)).settings
+    return assets.config_for(Record("no", "/state", "id", 0, (0, 0), settings, None), "ssh-ed25519 AAAA own")
+
+
+def closed(schema):
+    """Make unknown keys errors, where the installer only warns."""
+    if isinstance(schema, dict):
+        schema = {key: closed(value) for key, value in schema.items()}
+        if schema.get("type") == "object" and "properties" in schema:
+            schema.setdefault("additionalProperties", False)
+    return schema
+
+
+def test_every_install_config_is_valid_against_every_real_schema(data):
+    paths = list(data.glob("schema/*.yaml"))
+    assert len(paths) == 3
+    for path in paths:
+        definition = yaml.load(path.read_text(), yaml.CSafeLoader)
+        validator = jsonschema.Draft4Validator(closed(definition["spec"]["versions"][0]["schema"]["openAPIV3Schema"]))
+        for (masters, workers), count in itertools.product([(1, 0), (1, 2), (3, 0), (3, 2)], range(len(EXTRAS) + 1)):
+            written = config(masters=masters, workers=workers, **dict(list(EXTRAS.items())[:count]))
+            validator.validate(yaml.safe_load(yaml.safe_dump(written)))
+        assert not validator.is_valid(config(install_config={"networking": {"networktype": "x"}}))
+
+
+def test_install_config_always_has_what_people_forget():
+    written = config(masters=3, **{**EXTRAS, "install_config": {"networking": {"networkType": ""}}})
+    assert written["networking"]["networkType"] == "OVNKubernetes"
+    assert written["networking"]["machineNetwork"] == [{"cidr": "192.168.126.0/24"}]
+    assert (written["controlPlane"]["replicas"], written["compute"][0]["replicas"]) == (3, 0)
+    assert written["sshKey"].endswith("ssh-ed25519 AAAA own")
+    assert written["proxy"]["noProxy"] == ".no.ocplab.test,192.168.126.0/24,.corp.test,10.0.0.0/8"
+    assert (written["additionalTrustBundle"], written["additionalTrustBundlePolicy"]) == (
+        (WORLD / "ca.crt").read_text(),
+        "Always",
+    )
+
+
+def test_the_right_boot_image_is_chosen_from_every_real_stream(data):
+    paths = list(data.glob("stream/*.json"))
+    assert len(paths) == 8
+    for path, architecture in itertools.product(paths, ("x86_64", "aarch64", "ppc64le", "s390x")):
+        image = BootImage.from_stream(path.read_text(), architecture)
+        assert image.url.endswith(f"-qemu.{architecture}.qcow2.{'xz' if 'fcos' in path.name else 'gz'}")
+        after = path.read_text().split(f'"{image.url}"')[1]
+        assert after.split('"uncompressed-sha256": "')[1][:64] == image.sha256
+    with pytest.raises(Failure, match="no QEMU image for riscv64"):
+        BootImage.from_stream(paths[0].read_text(), "riscv64")
+
+
+def dump(data, name):
+    documents = [
+        yaml.load((data / f"cluster/{name}-{part}.yaml").read_text(), yaml.CSafeLoader) for part in ("cv", "co", "node")
+    ]
+    items = [item for document in documents for item in document.get("items", [document])]
+    return items, [Expected(item["metadata"]["name"]) for item in items if item["kind"] == "Node"]
+
+
+def test_health_of_real_clusters(data):
+    items, nodes = dump(data, "not-upgrading")
+    assert View(items).is_healthy(nodes)
+    for name, outstanding in [
+        ("4.16.0-single-node", {"kube-apiserver", "network"}),
+        ("4.14.1-degraded", {"etcd", "machine-config"}),
+    ]:
+        view = View(dump(data, name)[0])
+        assert not view.version_is_done
+        assert outstanding <= set(view.outstanding_operators)
+
+
+def test_what_is_absent_unknown_or_stale_is_not_healthy(data):
+    items, nodes = dump(data, "not-upgrading")
+    for gone in ("ClusterOperator", "ClusterVersion", "Node", "console"):
+        assert not View([item for item in items if gone not in (item["kind"], item["metadata"]["name"])]).is_healthy(
+            nodes
+        )
+    unknown = copy.deepcopy(items)
+    operator = next(item for item in unknown if item["metadata"]["name"] == "storage")
+    next(each for each in operator["status"]["conditions"] if each["type"] == "Degraded")["status"] = "Unknown"
+    assert View(unknown).outstanding_operators == ["storage"]
+    assert View(items).unready([Expected(nodes[0].name, started=2e9)]) == [nodes[0].name]
+
+
+def test_a_real_users_request_is_not_approved(data):
+    assert csr.refusal(
+        json.loads((data / "cluster/csr-not-a-node-v1beta1.json").read_text()), [Expected("worker-0")], lambda _: False
+    )
+
+
+def test_the_address_plan():
+    assert address_plan("192.168.126.0/24", "1", 1) == [
+        {"name": "bootstrap", "role": "bootstrap", "address": "192.168.126.10", "mac": "52:54:c0:a8:7e:0a"},
+        {"name": "master-0", "role": "master", "address": "192.168.126.11", "mac": "52:54:c0:a8:7e:0b"},
+        {"name": "worker-0", "role": "worker", "address": "192.168.126.51", "mac": "52:54:c0:a8:7e:33"},
+    ]
+    both = address_plan("10.168.126.0/24", 3, 200) + address_plan("192.168.126.0/24", 3, 200)
+    assert len({each["mac"] for each in both}) == len({each["address"] for each in both}) == 408
+
+
+@pytest.mark.parametrize(
+    ("version", "distribution", "level"),
+    [("4.22.1", "ocp", 2), ("5.0.0", "ocp", 3), ("4.19.0-okd-scos.1", "okd", 2), ("4.20.0-okd-scos.1", "okd", 3)],
+)
+def test_the_cpu_level_follows_the_nodes_system(version, distribution, level):
+    assert Release(version, "", "", distribution, "x86_64").cpu_level == level
