@@ -44,7 +44,7 @@ molecule: tools
 	$(LAB) tests/host/run molecule test --scenario-name host
 
 bench: tools
-	$(LAB) python tests/benchmarks/run.py $(ARGS)
+	$(LAB) env -C tests python -m benchmarks $(ARGS)
 
 soak: tools
 	$(LAB) $(PYTEST) -s tests/soak

@@ -58,14 +58,14 @@ class ActionModule(ActionBase):
     def _explain_failure(self, given: Given, result: Result) -> None:
         diagnosis = self._diagnose(given)
         result["lines"] = diagnosis.get("lines", [])
-        if found := diagnosis.get("findings"):
-            result["findings"] = found
+        result["findings"] = found = diagnosis.get("findings", [])
+        if result.pop("cause_unknown", False) and found:
             result["msg"] += f" The likeliest cause is {found[0]['id']}: {found[0]['summary']} {found[0]['remedy']}"
         if result.get("bundle"):
             result["msg"] += f" The logs, without secrets, are in {result['bundle']}."
 
     def _until_done(self, given: Given) -> Result:
-        module = str(self._task.resolved_action)
+        module = "ocplab.libvirt." + str(self._task.action).rpartition(".")[2]
         changes: list[str] = []
         extra: Result = {}
         state, since, shown, stalls, told = None, 0.0, 0.0, 0, set[str]()
@@ -97,7 +97,7 @@ class ActionModule(ActionBase):
         try:
             given = _request.gather(self._vars, self._templar.template, self._loader)
             result = self._until_done(given)
-            if result.pop("diagnose", False):
+            if result.pop("diagnose", False) or result.get("cause_unknown"):
                 self._explain_failure(given, result)
         except Failure as failure:
             return {"failed": True, "msg": str(failure)}

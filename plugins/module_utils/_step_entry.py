@@ -9,10 +9,28 @@ from typing import NoReturn
 from ansible.module_utils.basic import AnsibleModule
 
 from . import _entry
+from ._basics.errors import Failure
 from ._cluster.step import Result, Step
 from ._cluster.variables import Given
 
 REQUEST = {"request": {"type": "str", "no_log": True}}
+
+
+def diagnosed(work: Callable[[Step], Result]) -> Callable[[Step], Result]:
+    """Make a step that deals with running machines gather the evidence when it fails."""
+
+    def work_or_gather(step: Step) -> Result:
+        try:
+            return work(step)
+        except Failure as failure:
+            if not step.check:
+                # Only a run that goes wrong pays for loading this.
+                from ._cluster.evidence import save_for_failure
+
+                save_for_failure(step, failure)
+            raise
+
+    return work_or_gather
 
 
 def run(

@@ -13,7 +13,8 @@ description:
   - Removes images and tools by age of last use, total size, free space or count, least recently used first.
     Without a policy it removes only what abandoned downloads have left.
   - It never removes a file that a domain, a snapshot, a pool's volume, a recorded cluster, a download or a running
-    process depends on, nor anything down their backing chains. If it cannot find that out, it fails and removes nothing.
+    process depends on, nor anything down their backing chains. If it cannot find that out, it fails and
+    removes nothing.
   - It removes only what it recognises, and follows no link out of O(paths).
 extends_documentation_fragment:
   - ocplab.libvirt._common

@@ -39,7 +39,7 @@ from ..module_utils._cluster import machines
 
 def main() -> None:
     module = AnsibleModule(argument_spec=_step_entry.REQUEST, supports_check_mode=True)
-    _step_entry.run(module, machines.ensure, needs=["libvirt"])
+    _step_entry.run(module, _step_entry.diagnosed(machines.ensure), needs=["libvirt"])
 
 
 if __name__ == "__main__":

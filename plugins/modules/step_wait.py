@@ -44,7 +44,7 @@ changes:
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils import _step_entry
-from ..module_utils._cluster import evidence, fixups
+from ..module_utils._cluster import fixups
 from ..module_utils._cluster.step import Result, Step
 from ..module_utils._cluster.target import OwnCluster
 from ..module_utils._cluster.waiting import Watch
@@ -66,14 +66,13 @@ def main() -> None:
 
     def work(step: Step) -> Result:
         until, shown = module.params["until"], module.params["shown"]
-        with evidence.saved_on_failure(step):
-            if until == "bootstrapped":
-                return Watch(step, OwnCluster(step), shown).until_bootstrapped()
-            if until == "installed":
-                return Watch(step, OwnCluster(step), shown).until_installed() or {}
-            return fixups.finish(step, shown, fixups_follow=until == "ready_for_fixups")
+        if until == "bootstrapped":
+            return Watch(step, OwnCluster(step), shown).until_bootstrapped()
+        if until == "installed":
+            return Watch(step, OwnCluster(step), shown).until_installed() or {}
+        return fixups.finish(step, shown, fixups_follow=until == "ready_for_fixups")
 
-    _step_entry.run(module, work)
+    _step_entry.run(module, _step_entry.diagnosed(work))
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import yaml
 
 from ..module_utils._basics.errors import Failure
 from ..module_utils._openshift.log_scan import MILESTONES
+from ._inputs import plain
 
 Rule = dict[str, Any]
 _KEYS = {"id", "summary", "remedy", "logs", "query", "until", "transient", "fields"}
@@ -111,7 +112,8 @@ def diagnose(
     result.pop("invocation", None)
     if result.get("failed"):
         return result
-    found = findings(rules, {key: result.pop(key) for key in ("matches", "objects")})
+    # JMESPath knows a value's type by its class's name, and Ansible wraps text in classes of its own.
+    found = findings(rules, plain({key: result.pop(key) for key in ("matches", "objects")}))
     lines = finding_lines(found)
     if not found:
         errors = [f"  {each['source']}: {each['line'][:_LONGEST_LINE]}" for each in result["last_errors"]]

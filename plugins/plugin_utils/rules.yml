@@ -179,7 +179,7 @@
   logs:
     - contains: Pending
       pattern: 'csr-\w+ .*(node-bootstrapper|system:node:).* Pending'
-    - contains: 'User "system:anonymous"'
+    - contains: system:anonymous
       pattern: 'nodes? .*forbidden|register node'
     - contains: no serving certificate available for the kubelet
     - contains: Provisioned
@@ -246,10 +246,14 @@
 - id: node-not-ready
   summary: A node is missing or not Ready.
   remedy: Read its console log, and `journalctl -u kubelet` on it.
+  until: install
   transient: true
+  logs:
+    - contains: 'nodes not ready: node'
   query: >-
     [missing_nodes[].join('', [@, ' has not joined']),
-    nodes[?Ready.status != 'True'].join(': ', [name, Ready.message || 'not Ready'])][]
+    nodes[?Ready.status != 'True'].join(': ', [name, Ready.message || 'not Ready']),
+    operators[].Degraded.message | [?contains(@, 'nodes not ready')]][]
 
 - id: refused-csrs
   summary: Certificate requests are pending that do not fit any of the cluster's machines.

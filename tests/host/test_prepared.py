@@ -8,7 +8,7 @@ from practice.places import CACHE, CHECKOUT
 from support.host import PACKAGES_BEFORE, on_host, packages, play
 from support.tools import sh, until
 
-INSTALL = "DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends"
+INSTALL = "DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends </dev/null >/dev/null"
 CONSOLE = "console-openshift-console.apps.lab.ocplab.test"
 
 
@@ -27,10 +27,12 @@ def test_nothing_was_upgraded_or_removed_and_libvirt_does_not_listen():
 
 
 def test_the_net_dns_cases_on_libvirt_11():
-    # A container has no device control groups or trusted attributes for libvirt to use.
+    # A container has no device control groups or trusted attributes for libvirt to use, and small kernels
+    # lack the tc action with which its nftables backend mends checksums for old DHCP clients.
     on_host(f"""
         printf 'namespaces = []\\ncgroup_controllers = []\\nremember_owner = 0\\n' >>/etc/libvirt/qemu.conf
         echo 'firewall_backend = "nftables"' >>/etc/libvirt/network.conf
+        printf '#!/bin/sh\\ncase "$*" in *csum*) ;; *) exec /usr/sbin/tc "$@" ;; esac\\n' | install /dev/stdin /usr/local/sbin/tc
         {INSTALL} python3-pytest bind9-dnsutils nftables
         systemctl restart libvirtd
         mkdir /opt/path && ln -s {ansible.__path__[0]} /opt/path/

@@ -87,9 +87,14 @@ def test_clusters_of_different_versions_made_at_once_share_nothing(cleanup):
     assert [bootstrap_file("installer-version", name) for name in "ab"] == ["4.19.0-okd-scos.19", "4.20.0-okd-scos.9"]
 
 
-def test_destroy_lists_what_it_must_leave(cleanup):
+def test_a_forced_mismatch_is_named_from_the_bootstrap_journal_and_destroy_lists_what_it_must_leave(tmp_path, cleanup):
     before = footprint()
-    Play("create").reach("bootstrap, ").kill()
+    mismatched = {
+        "installer": own_installer(tmp_path, "4.19.0-okd-scos.19"),
+        "skip_checks": [*LAB["skip_checks"], "installer"],
+    }
+    run = Play("create", timeout="3m", **mismatched).reach("1. release-mismatch: ").kill()
+    assert "Evidence: the bootstrap journal: bootkube.sh[2211]: Error: unknown flag: --infra-config-file" in run.output
     overlay = Path("/var/lib/libvirt/images/borrowed.qcow2")
     sh(
         "qemu-img",

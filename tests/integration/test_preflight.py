@@ -127,3 +127,6 @@ def test_the_release_is_tried_before_any_download(tmp_path):
 def test_make_cluster_says_at_once_that_this_host_cannot():
     output = sh("bash", "-c", "make cluster 2>&1; echo status $?", cwd=CHECKOUT)
     assert all(words in output for words in ("There is no /dev/kvm", "make demo", "status 2"))
+    with_kvm = "mount -t tmpfs tmpfs /dev && touch /dev/{kvm,null} && echo vmx >/dev/cpu && mount --bind /dev/cpu /proc/cpuinfo"
+    output = sh("unshare", "--mount", "bash", "-c", f"{with_kvm}; make cluster 2>&1; echo status $?", cwd=CHECKOUT)
+    assert all(words in output for words in ("There is no route to", "make demo", "status 2"))

@@ -1,5 +1,6 @@
 """Variables as the action plugin hands them to a module."""
 
+import dataclasses
 import os
 from pathlib import Path
 
@@ -15,6 +16,6 @@ LAB = {
 
 
 def given(**variables):
-    return Given.load(
-        gather({f"ocplab_{name}": value for name, value in variables.items()}, lambda value: value, DataLoader()).dump()
-    )
+    """The run has ended already, so that a step called with this leaves no hold behind."""
+    gathered = gather({f"ocplab_{name}": value for name, value in variables.items()}, lambda value: value, DataLoader())
+    return Given.load(dataclasses.replace(gathered, run=dataclasses.replace(gathered.run, began="ended")).dump())

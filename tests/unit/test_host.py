@@ -61,7 +61,7 @@ def test_a_kvm_domain_has_the_hosts_cpu_and_keeps_text_as_text(architecture, tmp
 
 
 def test_cpu_levels():
-    nehalem = set(["cx16", "lahf_lm", "popcnt", "sse4_1", "sse4_2", "ssse3"])
+    nehalem = {"cx16", "lahf_lm", "popcnt", "sse4_1", "sse4_2", "ssse3"}
     assert hardware.missing_flags(2, nehalem) == []
     assert "avx2" in hardware.missing_flags(3, nehalem)
 

@@ -41,9 +41,9 @@ def config(**variables):
 
 
 def closed(schema):
-    """Make unknown keys errors, where the installer only warns."""
+    """Make unknown keys errors, where the installer only warns. The type `Any` is the generator's, not JSON Schema's."""
     if isinstance(schema, dict):
-        schema = {key: closed(value) for key, value in schema.items()}
+        schema = {key: closed(value) for key, value in schema.items() if (key, value) != ("type", "Any")}
         if schema.get("type") == "object" and "properties" in schema:
             schema.setdefault("additionalProperties", False)
     return schema

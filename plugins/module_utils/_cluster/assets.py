@@ -14,7 +14,6 @@ from .._openshift import install_config
 from .._openshift.installer import Installer
 from .._release import request
 from .._release.pull_secret import PLACEHOLDER
-from .._release.version import GO_NAMES, host_architecture
 from .._virt import domains
 from .._virt.connection import connect
 from .record import Record
@@ -41,7 +40,6 @@ def config_for(record: Record, own_key: str) -> install_config.Config:
         base_domain=settings.base_domain,
         masters=settings.masters,
         workers=settings.workers,
-        architecture=GO_NAMES[host_architecture()],
         subnet=str(record.subnet),
         ssh_keys=[*settings.ssh_keys, own_key],
         pull_secret=settings.pull_secret or PLACEHOLDER,

@@ -55,9 +55,7 @@ def _foretell(step: Step, before: Record | None, after: Record) -> None:
     for name, role in has.items():
         if name not in had:
             vcpus, memory, disk = settings.size(role)
-            step.will(
-                f"+ domain {after.name}-{name}: {vcpus} vCPUs, {format_size(memory)}, a {format_size(disk)} disk in {after.disks}"
-            )
+            step.will(f"+ domain {after.name}-{name}: {vcpus} vCPUs, {format_size(memory)}, a {format_size(disk)} disk")
     if after.fixups_due and not before:
         step.will(f"+ fix-ups: {', '.join(after.fixups_due)}")
     for name in had.keys() - has.keys():

@@ -1,4 +1,4 @@
-"""Everything that can tell why a cluster is not well: logs, API objects, DNS answers, and the state of VMs and disks."""
+"""Everything that can tell why a cluster is not well: logs, API objects, DNS answers, VMs and disks."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import json
 import re
 import tarfile
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,6 @@ from .._virt import domains
 from .._virt.connection import connect
 from . import access, machines
 from .record import Record
-from .settings import minimum
 from .step import Step
 
 _BUNDLED_BYTES = 8 * 2**20
@@ -157,14 +156,8 @@ class Evidence:
         with connect() as connection:
             found = machines.owned(connection, record)
         states = {node.name: found[node.name].state if node.name in found else "not defined" for node in record.wanted}
-        self.objects["stopped"] = record.stopped
         self.objects["machines"] = [
-            {
-                "name": record.vm_name(node),
-                "state": states[node.name],
-                "undersized": node.memory < minimum(node.role, record.settings.masters).memory,
-            }
-            for node in record.wanted
+            {"name": record.vm_name(node), "state": states[node.name]} for node in record.wanted
         ]
         self.objects["storage"] = {"path": str(record.disks), "free_mib": files.free_space(record.disks) >> 20}
         self.logs += [
@@ -247,16 +240,12 @@ class Evidence:
         files.write(path, packed.getvalue(), owner=owner)
 
 
-@contextlib.contextmanager
-def saved_on_failure(step: Step) -> Iterator[None]:
-    """Give a failure that asks for a diagnosis the path of a bundle, if one can be saved."""
-    try:
-        yield
-    except Failure as failure:
-        if failure.fields.get("diagnose") and not step.is_foreign and not step.check:
-            with contextlib.suppress(Failure, OSError):
-                evidence, path = Evidence(), step.record.folder / "diagnosis.tar.gz"
-                evidence.add_cluster(step.record)
-                evidence.save_bundle(path, step.record.user)
-                failure.fields["bundle"] = str(path)
-        raise
+def save_for_failure(step: Step, failure: Failure) -> None:
+    """Have the action plugin add a diagnosis, and give the failure the path of a bundle if one can be saved."""
+    failure.fields["diagnose"] = True
+    if not step.is_foreign:
+        with contextlib.suppress(Failure, OSError):
+            evidence, path = Evidence(), step.record.folder / "diagnosis.tar.gz"
+            evidence.add_cluster(step.record)
+            evidence.save_bundle(path, step.record.user)
+            failure.fields["bundle"] = str(path)

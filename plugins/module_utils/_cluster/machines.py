@@ -12,7 +12,7 @@ from .._basics import files
 from .._basics.bindings import libvirt
 from .._basics.errors import Failure
 from .._basics.values import format_size
-from .._host import balancer, dhcp, firewall, hardware
+from .._host import balancer, dhcp, firewall, hardware, resolver
 from .._openshift.oc import ApiFailure
 from .._release.version import host_architecture
 from .._virt import disks, domains, networks
@@ -60,7 +60,7 @@ def _ignition(record: Record, node: Node) -> bytes:
 
 
 def _make(step: Step, connection: libvirt.virConnect, node: Node, ignitions: dict[str, bytes]) -> None:
-    """A disk that is there stays. Each node has its own Ignition file, since libvirt relabels it at each start and stop."""
+    """A disk that is there stays. Each node has its own Ignition file, since libvirt relabels it at each start."""
     record, name = step.record, step.record.vm_name(node)
     if not record.disk(node).exists():
         if node.role == "master" and node.started:
@@ -103,26 +103,23 @@ def _tune(step: Step, node: Node, domain: Domain) -> None:
         domain.handle.setAutostart(int(autostart))
 
 
-def _start(step: Step, nodes: list[Node], found: Mapping[str, Domain]) -> None:
+def _start(step: Step, node: Node, domain: Domain) -> None:
+    """The time of a start is recorded before it, except for the very first, which makes the configs final."""
     record = step.record
-    for node in nodes:
-        domain = found.get(node.name)
-        if not domain:
-            continue
-        with blame(f"Domain {domain.name}"):
-            _tune(step, node, domain)
-            idle = domain.state != "running"
-            if (idle or not node.started) and step.will(f"~ domain {domain.name}: started"):
-                # A paused guest goes on where it was, and so do its reports.
-                began = node.started if domain.state.startswith("paused") else 0
-                if idle and record.booted:
-                    node.started = began or time.time()
-                    record.save()
-                if idle:
-                    domains.start(domain.handle, domain.state)
-                if not node.started:
-                    node.started = time.time() if idle else record.configs_made
-                    record.save()
+    if domain.state == "running":
+        # Unless it is on record, a run was killed just after it started this.
+        if not node.started and not step.check:
+            node.started = record.configs_made
+            record.save()
+    elif step.will(f"~ domain {domain.name}: started"):
+        was_booted = record.booted
+        # A paused guest goes on where it was, and so do its reports.
+        node.started = (domain.state.startswith("paused") and node.started) or time.time()
+        if was_booted:
+            record.save()
+        domains.start(domain.handle, domain.state)
+        if not was_booted:
+            record.save()
 
 
 def _open_host(step: Step, wanted_names: names.Names) -> None:
@@ -147,6 +144,29 @@ def _refuse_expired(record: Record) -> None:
         raise Failure(f"Cluster {record.name}", cause, "Destroy it and create it again.")
 
 
+def _remove_bootstrap(step: Step, found: Mapping[str, Domain]) -> None:
+    record = step.record
+    for node in record.nodes:
+        lingers = node.role == "bootstrap" and (node.name in found or record.ignition(node).exists())
+        if lingers and step.will(f"- domain {record.vm_name(node)}"):
+            remove(record, node, found.get(node.name))
+
+
+def _make_all(step: Step, connection: libvirt.virConnect, missing: list[Node]) -> ApiFailure | None:
+    """Return the failure if a new worker has to wait for the API."""
+    ignitions: dict[str, bytes] = {}
+    for node in missing:
+        name = step.record.vm_name(node)
+        if not step.check:
+            try:
+                with blame(f"Domain {name}"):
+                    _make(step, connection, node, ignitions)
+            except ApiFailure as failure:
+                return failure
+        step.changes.append(f"+ domain {name}, {node.address}")
+    return None
+
+
 def ensure(step: Step) -> Result:
     record = step.record
     _refuse_expired(record)
@@ -156,37 +176,28 @@ def ensure(step: Step) -> Result:
     with connect() as connection:
         found, wanted_names = owned(connection, record), names.wanted(connection, record)
         _open_host(step, wanted_names)
+        if record.bootstrapped:
+            _remove_bootstrap(step, found)
         nodes = [*record.wanted, *(node for node in record.surplus if node.name in found)]
-        starting = not step.check and any(
-            node.name not in found or found[node.name].state != "running" for node in nodes
-        )
+        running = {name for name, each in found.items() if each.state == "running"}
+        starting = not step.check and any(node.name not in running for node in nodes)
+        # systemd-resolved uses a bridge only once a guest is on it, so its proof has to come afterwards.
+        host_answers_early = starting and resolver.kind() != resolver.RESOLVED
         if starting:
             names.prove_on_network(record, wanted_names)
-        for node in record.nodes:
-            gone = record.bootstrapped and node.role == "bootstrap"
-            if (
-                gone
-                and (node.name in found or record.ignition(node).exists())
-                and step.will(f"- domain {record.vm_name(node)}")
-            ):
-                remove(record, node, found.get(node.name))
-        waiting = None
-        try:
-            ignitions: dict[str, bytes] = {}
-            for node in (each for each in nodes if each.name not in found):
-                if step.will(f"+ domain {record.vm_name(node)}, {node.address}"):
-                    with blame(f"Domain {record.vm_name(node)}"):
-                        _make(step, connection, node, ignitions)
-        except ApiFailure as failure:
-            step.changes.pop()
-            waiting = failure.cause
-        _start(step, nodes, owned(connection, record) if starting else found)
-    if waiting:
-        time.sleep(1)
-        return step.pending("new workers' config", f"the API does not answer ({waiting})")
-    if starting:
-        # systemd-resolved uses a bridge only once a guest is on it.
+        if host_answers_early:
+            names.prove_on_host(wanted_names)
+        no_api = _make_all(step, connection, [node for node in nodes if node.name not in found])
+        found = owned(connection, record) if starting else found
+        for node in (each for each in nodes if each.name in found):
+            with blame(f"Domain {record.vm_name(node)}"):
+                _tune(step, node, found[node.name])
+                _start(step, node, found[node.name])
+    if starting and not host_answers_early:
         names.prove_on_host(wanted_names)
+    if no_api:
+        time.sleep(1)
+        return step.pending("new workers' config", "the API does not answer yet")
     return {
         "bootstrapped": bool(record.bootstrapped),
         "installed": bool(record.installed),

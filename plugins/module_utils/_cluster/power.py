@@ -61,7 +61,7 @@ def shut_down(step: Step) -> Result | None:
 def _certificate_lines(record: Record) -> list[str]:
     first_rotation = record.configs_made + _DAY
     if time.time() < first_rotation:
-        when = f"The nodes' first certificates expire at {time.strftime('%Y-%m-%d %H:%M UTC', time.gmtime(first_rotation))}"
+        when = time.strftime("The nodes' first certificates expire at %Y-%m-%d %H:%M UTC", time.gmtime(first_rotation))
     else:
         when = "The nodes' certificates expire within 30 days"
     lines = [f"  {when}. After that, use the start playbook, which approves new ones."]

@@ -123,7 +123,7 @@ class Record:
 
     @property
     def assets(self) -> Path:
-        """The installer's directory. Its kubeconfig is the collection's own, which no `oc login` of the user's alters."""
+        """The installer's directory. Its kubeconfig is the collection's own, which no `oc login` alters."""
         return self.folder / "install"
 
     @property

@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from .._basics import files, process
+from .._basics import files
 from .._basics.errors import Failure
 from .._basics.tables import table
 from .._basics.values import format_duration, format_size
-from .._host import hosts_file
+from .._host import hosts_file, prerequisites
 from .._openshift.health import View
 from .._openshift.oc import ApiFailure
 from .._release import cache_entries
@@ -106,7 +106,7 @@ def _cache(storage_dir: str) -> dict[str, Any]:
 def survey(state_dir: str, storage_dir: str, only: str | None) -> dict[str, Any]:
     """Clusters with other directories are found through libvirt's metadata."""
     vms, nets, unused = [], [], []
-    if process.which("virsh"):
+    if prerequisites.has_libvirt():
         with connect() as connection:
             vms, nets = list(domains.survey(connection).values()), list(networks.survey(connection).values())
             unused = list(legacy.orphans(usage.survey(connection))) if files.children(legacy.IMAGES) else []

@@ -82,6 +82,6 @@ class Step:
                 "The cluster" if self.is_foreign else f"Cluster {self.name}",
                 f"ocplab_timeout ({format_duration(self.timeout)}) ran out at the stage '{stage}': {state}",
                 "Everything is left as it is, and another run goes on from here.",
-                diagnose=True,
+                cause_unknown=True,
             )
         return {"pending": {"stage": stage, "state": state, "elapsed": self.elapsed, "timeout": self.timeout}}

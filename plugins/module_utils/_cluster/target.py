@@ -51,7 +51,7 @@ class OwnCluster:
             state = found[node.name].state if node.name in found else "gone"
             if state != "running":
                 remedy = f"Run {'start' if record.installed else 'create'}, which starts it and goes on."
-                raise Failure(f"Domain {record.vm_name(node)}", f"it is {state}", remedy, diagnose=True)
+                raise Failure(f"Domain {record.vm_name(node)}", f"it is {state}", remedy, cause_unknown=True)
 
     def known_machines(self) -> Sequence[Expected]:
         return access.expected(self.record, [*self.record.members, *self.record.surplus])

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from .._basics import files, jobs, process
+from .._basics import files, jobs
 from .._basics.bindings import libvirt
 from .._basics.errors import Failure
-from .._host import balancer, firewall, resolver
+from .._host import balancer, firewall, prerequisites, resolver
 from .._virt import domains, networks, usage
 from .._virt.connection import connect
 from .._virt.ownership import TAG_FILE, owner_of_directory
@@ -26,7 +26,7 @@ _NODE = re.compile(r"bootstrap|(master|worker)-\d+")
 
 
 def _remove_disks(removal: Removal, folder: Path, is_node: Callable[[str], object], used: usage.Usage) -> None:
-    """A node's files begin with its name: its disk, its Ignition file, and overlays that libvirt has put on the disk."""
+    """A node's files begin with its name: its disk, its Ignition file, and overlays on the disk."""
     contents = [each for each in files.children(folder) if each.name.strip(".").removesuffix(".new") != TAG_FILE]
     ours = [each for each in contents if is_node(each.name.lstrip(".").partition(".")[0]) and not each.is_dir()]
     before = len(removal.left)
@@ -181,9 +181,7 @@ def destroy(step: Step) -> Result:
             _destroy_legacy(step, connection, legacy)
     else:
         name = step.given.need("name", "destroy has no default")
-        # On a host that has never had libvirt, there is nothing in it.
-        has_libvirt = process.which("virsh")
-        with connect() if has_libvirt else contextlib.nullcontext() as connection:
+        with connect() if prerequisites.has_libvirt() else contextlib.nullcontext() as connection:
             _destroy_own(step, connection, name)
     outcome = "is removed" if step.changes else "has nothing on this host"
     return {"lines": [] if step.check else [f"Cluster {name} {outcome}."]}

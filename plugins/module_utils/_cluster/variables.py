@@ -73,7 +73,7 @@ def _size(value: object, name: str, least: int) -> int:
     return count - count % values.MIB
 
 
-# Variables that need more than this to be read, such as files, are read on the controller: see plugin_utils/_request.py.
+# plugin_utils/_request.py reads these, since they name the controller's files or need a large parser.
 ON_CONTROLLER = (
     "release", "distribution", "architecture", "pull_secret", "pull_secret_file", "ca_file", "signing_key_file",
     "subnet", "ssh_keys", "install_config", "manifests", "image_mirrors", "proxy", "users", "admins", "nodes",

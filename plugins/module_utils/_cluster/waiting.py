@@ -22,7 +22,7 @@ _PAUSE = 1
 
 @dataclass
 class Watch:
-    """Each wait returns None when it is over, or the pending result once there is something to show other than `shown`."""
+    """Each wait returns None when it is over, or the pending result once its line differs from `shown`."""
 
     step: Step
     target: Target

@@ -63,7 +63,7 @@ def fsync_seconds(directory: Path) -> float:
 
 
 def closed_directory(path: Path, user: int, group: int) -> Path | None:
-    """Return the first directory on the way to this path that the user cannot enter. The kernel judges, ACLs and all."""
+    """Return the first directory on the way to this path that the user cannot enter. The kernel judges."""
     real = files.nearest_existing(path).resolve()
     for directory in reversed([real, *real.parents]):
         test = ["/bin/sh", "-c", 'test -x "$0"', str(directory)]

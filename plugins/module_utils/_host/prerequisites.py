@@ -14,6 +14,11 @@ MODULAR = ("virtqemud.socket", "virtnetworkd.socket", "virtstoraged.socket")
 MONOLITHIC = ("libvirtd.socket",)
 
 
+def has_libvirt() -> bool:
+    """On a host that has never had libvirt, nothing can be in it."""
+    return any(map(process.which, ("virsh", "libvirtd", "virtqemud"))) or Path("/run/libvirt").exists()
+
+
 def family() -> str | None:
     release = system.os_release()
     names = {release.get("ID", ""), *release.get("ID_LIKE", "").split()}

@@ -60,7 +60,7 @@ class Zone:
         return "\n".join(
             [
                 "#!/bin/sh",
-                "# Made by ocplab.libvirt, and removed with the cluster. The bridge is new at each start of the network.",
+                "# Made by ocplab.libvirt, and removed with the cluster. The bridge is new at each start.",
                 f'[ "$1 $2" = {shlex.quote(f"{self.network} started")} ] || exit 0',
                 *map(shlex.join, self.commands),
                 "exit 0\n",
@@ -120,7 +120,7 @@ def ensure(cluster: str, zone: Zone, names: Mapping[str, Sequence[str]], *, chec
             check=check,
         )
     )
-    if found == RESOLVED and not zone.is_registered():
+    if found == RESOLVED and Path("/sys/class/net", zone.bridge).exists() and not zone.is_registered():
         changed.append(RESOLVED)
         for command in () if check else zone.commands:
             process.run(command, RESOLVED)

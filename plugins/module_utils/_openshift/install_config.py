@@ -78,7 +78,6 @@ class Wishes:
     base_domain: str
     masters: int
     workers: int
-    architecture: str
     subnet: str
     ssh_keys: Sequence[str]
     pull_secret: str = field(repr=False)
@@ -91,7 +90,7 @@ class Wishes:
 
 def build(wishes: Wishes) -> Config:
     def pool(name: str, replicas: int) -> Config:
-        return {"name": name, "replicas": replicas, "architecture": wishes.architecture}
+        return {"name": name, "replicas": replicas, "platform": {}}
 
     config: Config = {
         "apiVersion": "v1",

@@ -9,7 +9,7 @@ from .._basics.errors import Failure
 
 
 def ca_bundle(value: object, name: str) -> str:
-    """Return the certificates alone, as PEM with Unix line ends. Anything else in the file, such as a key, is dropped."""
+    """Return the certificates alone, as PEM with Unix line ends. Anything else, such as a key, is dropped."""
     bodies = re.findall(r"-----BEGIN CERTIFICATE-----(.*?)-----END CERTIFICATE-----", str(value), re.DOTALL)
     try:
         blocks = [f"{ssl.PEM_HEADER}\n{''.join(body.split())}\n{ssl.PEM_FOOTER}" for body in bodies]

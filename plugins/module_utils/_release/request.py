@@ -11,7 +11,10 @@ from .reference import Reference
 from .version import GO_NAMES, Version
 
 _MINOR = r"([0-9]{1,4})\.([0-9]{1,4})"
-_STREAM = r"(?:\d+-(?:scos-)?(?:stable|next|dev-preview)|\d+\.\d+\.0-0\.(?:nightly|ci|okd|okd-scos))(?:-(arm64|ppc64le|s390x|multi))?"
+_STREAM = (
+    r"(?:\d+-(?:scos-)?(?:stable|next|dev-preview)|\d+\.\d+\.0-0\.(?:nightly|ci|okd|okd-scos))"
+    r"(?:-(arm64|ppc64le|s390x|multi))?"
+)
 
 
 @dataclass(frozen=True)

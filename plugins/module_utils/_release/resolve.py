@@ -110,7 +110,7 @@ class Resolver:
         try:
             pullspecs = self.sources.graph(f"{channel}{ending}", architecture)
         except Failure as failure:
-            cause = f"there is no such release on the mirror, and the update graph failed: {failure.subject}: {failure.cause}"
+            cause = f"the mirror has no such release, and the update graph failed: {failure.subject}: {failure.cause}"
             raise Failure(self._subject, cause, f"Check the version. {failure.remedy}") from None
         version = self._newest(pullspecs)
         if not version:

@@ -69,7 +69,7 @@ class Tools:
         if self.source:
             notes = self.sources.notes(self.source)
             if notes and notes.image.digest != release.digest:
-                cause = f"its files are for {notes.version} ({notes.image.digest}), not {release.version} ({release.digest})"
+                cause = f"its files are for {notes.version} ({notes.image}), not {release.version} ({release.digest})"
                 raise Failure(self.source, cause, "Copy the files of the release that you install.")
             return self.source
         for folder in self.sources.file_folders(release.parsed_version, release.distribution, release.architecture):
@@ -90,11 +90,11 @@ class Tools:
         }
         version, go_name = self.release.version, GO_NAMES[host_architecture()]
         for program, stem in ARCHIVES.items():
-            names = [f"{stem}-{version}.tar.gz", f"{stem}-{go_name}-{version}.tar.gz", f"{stem}.tar.gz"]
+            names = [f"{stem}-{go_name}-{version}.tar.gz", f"{stem}-{version}.tar.gz", f"{stem}.tar.gz"]
             name = next((each for each in names if each in sums), None)
             if not name:
                 raise Failure(
-                    f"{folder}/sha256sum.txt", f"it does not list {names[0]}", "Copy the release's files again."
+                    f"{folder}/sha256sum.txt", f"it does not list {names[1]}", "Copy the release's files again."
                 )
             url = f"{folder}/{name}"
             download.fetch_file(url, functools.partial(web.open, url), sums[name], parts / name, self.report)

@@ -38,7 +38,7 @@ class Txt(NamedTuple):
 
     @classmethod
     def holding(cls, name: str, text: str) -> Txt:
-        """libvirt copies the value into dnsmasq's file, where only quotes keep a comma, a # or an outer space as text."""
+        """The value goes into dnsmasq's file, where only quotes keep a comma, a # or an outer space as text."""
         plain = text and text == text.strip() and not re.search(r"[,#\\]", text)
         return cls(name, text if plain else '"{}"'.format(text.replace("\\", "\\\\")))
 

@@ -43,7 +43,7 @@ def reconnect(connection: libvirt.virConnect, network: libvirt.virNetwork) -> No
 
 
 def restart(connection: libvirt.virConnect, network: libvirt.virNetwork, definition: str) -> None:
-    """Run the network with this live definition, or again with the old one if that fails. The saved one is untouched."""
+    """Run the network with this live definition, or again with the old one if that fails. The saved one stays."""
     before = network.XMLDesc()
     network.destroy()
     try:

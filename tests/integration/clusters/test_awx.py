@@ -46,6 +46,7 @@ class Host:
         self.variables = {
             "ansible_ssh_common_args": f'-o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o "ProxyCommand={" ".join(self.enter)} {sshd}"',
             "ansible_ssh_private_key_file": str(keys / "key"),
+            "ansible_user": "root",
             "ansible_python_interpreter": "/usr/bin/python3",
         }
 
@@ -158,7 +159,8 @@ def test_a_job_builds_a_cluster_on_each_host_despite_a_failure_and_keeps_every_s
                 (event, (first.root / "var/lib/ocplab/lab/auth").exists() and installed(first))
             ),
         )
-        return result, events
+        assert events[-1][0]["event"] == "playbook_on_stats", result.stdout.read()
+        return events[-1][0]["event_data"], events
 
     def installed(host):
         return bool(json.loads((host.root / "var/lib/ocplab/lab/ocplab-cluster.json").read_text())["installed"])
@@ -167,12 +169,12 @@ def test_a_job_builds_a_cluster_on_each_host_despite_a_failure_and_keeps_every_s
         result, events = job("first", "ocp,okd,refused")
         failed, more_events = job("second", "timed-out")
     output = "\n".join(event.get("stdout", "") for event, _ in events)
-    assert result.stats["failures"] == {"refused": 1}, output[-6000:]
+    assert result["failures"] == {"refused": 1}, output[-6000:]
     assert "noProxy must not have spaces" in output
-    assert failed.stats["failures"] == {"timed-out": 1}
+    assert failed["failures"] == {"timed-out": 1}
     assert any("[ocp] bootstrap, " in event.get("stdout", "") and not was_installed for event, was_installed in events)
 
-    artifacts = events[-1][0]["event_data"]["artifact_data"]["ocplab"]
+    artifacts = result["artifact_data"]["ocplab"]
     assert {host: each["lab"]["digest"] for host, each in artifacts.items()} == {
         "ocp": digest("4.20.2-x86_64"),
         "okd": digest("4.20.0-okd-scos.10"),

@@ -100,6 +100,10 @@ class TestThreeMasters:
         volume = virt.qcow2(Path("/var/lib/libvirt/images/lab-master-0.qcow2"))
         virt.define("lab-master-9", virt.disk(virt.qcow2(volume.with_name("lab-master-9.qcow2"))))
         virsh("attach-disk", "lab-master-1", volume, "vdb", "--subdriver", "qcow2", "--config")
+        virsh("destroy", "lab-master-1")
+        nvram = virt.qcow2(Path("/var/lib/libvirt/images/nvram.fd"))
+        firmware = f"<loader readonly='yes' type='pflash'>/usr/share/firmware.fd</loader><nvram>{nvram}</nvram></os>"
+        virsh("define", "/dev/stdin", stdin=virsh("dumpxml", "lab-master-1").replace("</os>", firmware))
         virsh("suspend", "lab-master-0")
         virsh("managedsave", "lab-master-2")
         play("destroy", name="lab")

@@ -50,7 +50,8 @@ def verify_signature(sources: Sources, registries: Registries, settings: Setting
 
 def installer(path: str, release: Release, warnings: list[str]) -> Iterator[Problem]:
     """The override swaps only the payload, so the installer's boot image and scripts have to fit it."""
-    needed = f"an installer for {release.distribution.upper()} {release.parsed_version.minor_text}, as the release is {release.version}"
+    line = f"{release.distribution.upper()} {release.parsed_version.minor_text}"
+    needed = f"an installer for {line}, as the release is {release.version}"
     try:
         identity = Installer(Path(path)).identity()
     except Failure as failure:
@@ -59,7 +60,7 @@ def installer(path: str, release: Release, warnings: list[str]) -> Iterator[Prob
     version = Version.parse(identity.version)
     if not version or "-g" in version.suffix or version.suffix.endswith("dirty"):
         warnings.append(
-            f"{path} has no release version ({identity.version}), so its match with {release.version} could not be checked."
+            f"{path} is a source build ({identity.version}), so its match with the release could not be checked."
         )
     elif version.minor != release.parsed_version.minor or version.distribution not in (None, release.distribution):
         found = f"{path} is {(version.distribution or 'version').upper()} {version}"

@@ -1,11 +1,8 @@
-"""run.py [GROUP...]: print each figure as a ratio to a baseline that was measured beside it, with its target."""
+"""python -m benchmarks [GROUP...]: print each figure as a ratio to a baseline that was measured beside it, with its target."""
 
 import sys
-from pathlib import Path
 
-sys.path[:0] = [str(Path(__file__).parents[1])]
-
-from benchmarks import clusters, modules
+from . import clusters, modules
 
 GROUPS = {
     "dns": modules.dns,

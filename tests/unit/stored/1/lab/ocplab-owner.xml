@@ -1,0 +1,1 @@
+<ocplab:owner format="1" bearer="lab" cluster="lab" id="0b8f6f0e-3c1b-4a52-9a53-5f0c6f1d2e3a" state_dir="/var/lib/ocplab" storage_dir="/var/lib/libvirt/images/ocplab" xmlns:ocplab="urn:ocplab:libvirt" />
