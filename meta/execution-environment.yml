@@ -1,3 +1,4 @@
 ---
+version: 1
 dependencies:
   python: meta/ee-requirements.txt

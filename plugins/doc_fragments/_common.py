@@ -40,5 +40,6 @@ options:
     type: str
 notes:
   - This module is a step of the collection's roles, and reads the same C(ocplab_) variables.
+    It returns C(changes), a list of what it changed or would change.
     Its interface may change in any release, so use the roles or the playbooks.
 """

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Sequence
-from typing import NoReturn
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NoReturn
 
 from ansible.module_utils.basic import AnsibleModule
 
@@ -13,37 +13,38 @@ from ._basics.errors import Failure
 from ._cluster.step import Result, Step
 from ._cluster.variables import Given
 
-REQUEST = {"request": {"type": "str", "no_log": True}}
-
-
-def diagnosed(work: Callable[[Step], Result]) -> Callable[[Step], Result]:
-    """Make a step that deals with running machines gather the evidence when it fails."""
-
-    def work_or_gather(step: Step) -> Result:
-        try:
-            return work(step)
-        except Failure as failure:
-            if not step.check:
-                # Only a run that goes wrong pays for loading this.
-                from ._cluster.evidence import save_for_failure
-
-                save_for_failure(step, failure)
-            raise
-
-    return work_or_gather
-
 
 def run(
-    module: AnsibleModule, work: Callable[[Step], Result], *, needs: Sequence[str] = (), hold: bool = True
+    work: Callable[..., Result],
+    options: Mapping[str, Any] | None = None,
+    *,
+    needs: Sequence[str] = (),
+    hold: bool = True,
+    diagnose: bool = False,
 ) -> NoReturn:
-    """Without `needs`, the step also works on a bare host, but still uses the bindings where there are some."""
+    """Call work(step, **options) and exit with its result.
+
+    Without `needs`, the step also works on a bare host, but still uses the bindings where there are some.
+    With `diagnose`, a failure comes with a bundle of the evidence and a diagnosis.
+    """
+    specification = {"request": {"type": "str", "no_log": True}, **(options or {})}
+    module = AnsibleModule(argument_spec=specification, supports_check_mode=True)
 
     def step_work() -> Result:
         if not needs:
             _entry.prefer(["libvirt", "cryptography"])
         step = Step(Given.load(module.params["request"]), module.check_mode)
         with step.hold.taken() if hold and not step.check else contextlib.nullcontext():
-            result = work(step)
+            try:
+                result = work(step, **{name: module.params[name] for name in options or ()})
+            except Failure as failure:
+                if diagnose and not step.check:
+                    # Only a run that goes wrong pays for loading this.
+                    from ._cluster.evidence import save_for_failure
+
+                    save_for_failure(step, failure)
+                failure.fields.setdefault("changes", step.changes)
+                raise
         return {"changed": bool(step.changes), "changes": step.changes, "warnings": step.warnings, **result}
 
     _entry.run(module, step_work, needs)

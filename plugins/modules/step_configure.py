@@ -22,23 +22,14 @@ EXAMPLES = r"""
   ocplab.libvirt.step_configure:
 """
 
-RETURN = r"""
-changes:
-  description: What it changed, or in check mode would change.
-  type: list
-  elements: str
-  returned: success
-"""
-
-from ansible.module_utils.basic import AnsibleModule
+RETURN = "#"
 
 from ..module_utils import _step_entry
 from ..module_utils._cluster import fixups
 
 
 def main() -> None:
-    module = AnsibleModule(argument_spec=_step_entry.REQUEST, supports_check_mode=True)
-    _step_entry.run(module, fixups.configure)
+    _step_entry.run(fixups.configure)
 
 
 if __name__ == "__main__":

@@ -27,25 +27,14 @@ EXAMPLES = r"""
   ocplab.libvirt.step_download:
 """
 
-RETURN = r"""
-changes:
-  description: What it changed, or in check mode would change.
-  type: list
-  elements: str
-  returned: success
-"""
-
-from ansible.module_utils.basic import AnsibleModule
+RETURN = "#"
 
 from ..module_utils import _step_entry
 from ..module_utils._cluster import downloads
 
 
 def main() -> None:
-    module = AnsibleModule(
-        argument_spec={**_step_entry.REQUEST, "has_tools": {"type": "bool", "default": False}}, supports_check_mode=True
-    )
-    _step_entry.run(module, lambda step: downloads.ensure(step, has_tools=module.params["has_tools"]))
+    _step_entry.run(downloads.ensure, {"has_tools": {"type": "bool", "default": False}})
 
 
 if __name__ == "__main__":

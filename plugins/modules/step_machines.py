@@ -23,23 +23,14 @@ EXAMPLES = r"""
   ocplab.libvirt.step_machines:
 """
 
-RETURN = r"""
-changes:
-  description: What it changed, or in check mode would change.
-  type: list
-  elements: str
-  returned: success
-"""
-
-from ansible.module_utils.basic import AnsibleModule
+RETURN = "#"
 
 from ..module_utils import _step_entry
 from ..module_utils._cluster import machines
 
 
 def main() -> None:
-    module = AnsibleModule(argument_spec=_step_entry.REQUEST, supports_check_mode=True)
-    _step_entry.run(module, _step_entry.diagnosed(machines.ensure), needs=["libvirt"])
+    _step_entry.run(machines.ensure, needs=["libvirt"], diagnose=True)
 
 
 if __name__ == "__main__":

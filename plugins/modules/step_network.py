@@ -28,26 +28,14 @@ EXAMPLES = r"""
   ocplab.libvirt.step_network:
 """
 
-RETURN = r"""
-changes:
-  description: What it changed, or in check mode would change.
-  type: list
-  elements: str
-  returned: success
-"""
-
-from ansible.module_utils.basic import AnsibleModule
+RETURN = "#"
 
 from ..module_utils import _step_entry
 from ..module_utils._cluster import network
 
 
 def main() -> None:
-    module = AnsibleModule(
-        argument_spec={**_step_entry.REQUEST, "plan": {"type": "list", "elements": "dict", "default": []}},
-        supports_check_mode=True,
-    )
-    _step_entry.run(module, lambda step: network.ensure(step, module.params["plan"]), needs=["libvirt"])
+    _step_entry.run(network.ensure, {"plan": {"type": "list", "elements": "dict", "default": []}}, needs=["libvirt"])
 
 
 if __name__ == "__main__":

@@ -29,30 +29,17 @@ EXAMPLES = r"""
     state: stopped
 """
 
-RETURN = r"""
-changes:
-  description: What it changed, or in check mode would change.
-  type: list
-  elements: str
-  returned: success
-"""
-
-from ansible.module_utils.basic import AnsibleModule
+RETURN = "#"
 
 from ..module_utils import _step_entry
 from ..module_utils._cluster import power
 
 
 def main() -> None:
-    module = AnsibleModule(
-        argument_spec={
-            **_step_entry.REQUEST,
-            "state": {"type": "str", "choices": ["stopped", "starting"], "required": True},
-        },
-        supports_check_mode=True,
-    )
     _step_entry.run(
-        module, power.stop if module.params["state"] == "stopped" else power.prepare_start, needs=["libvirt"]
+        power.change,
+        {"state": {"type": "str", "choices": ["stopped", "starting"], "required": True}},
+        needs=["libvirt"],
     )
 
 

@@ -29,33 +29,15 @@ EXAMPLES = r"""
   ocplab.libvirt.step_preflight_info:
 """
 
-RETURN = r"""
-changes:
-  description: What it changed, or in check mode would change.
-  type: list
-  elements: str
-  returned: success
-"""
-
-from ansible.module_utils.basic import AnsibleModule
+RETURN = "#"
 
 from ..module_utils import _step_entry
 from ..module_utils._cluster import preflight
 
 
 def main() -> None:
-    module = AnsibleModule(
-        argument_spec={
-            **_step_entry.REQUEST,
-            "resolved": {"type": "dict"},
-            "preparing": {"type": "bool", "default": False},
-        },
-        supports_check_mode=True,
-    )
     _step_entry.run(
-        module,
-        lambda step: preflight.run(step, module.params["resolved"], preparing=module.params["preparing"]),
-        hold=False,
+        preflight.run, {"resolved": {"type": "dict"}, "preparing": {"type": "bool", "default": False}}, hold=False
     )
 
 

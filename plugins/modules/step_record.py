@@ -26,25 +26,14 @@ EXAMPLES = r"""
   ocplab.libvirt.step_record:
 """
 
-RETURN = r"""
-changes:
-  description: What it changed, or in check mode would change.
-  type: list
-  elements: str
-  returned: success
-"""
-
-from ansible.module_utils.basic import AnsibleModule
+RETURN = "#"
 
 from ..module_utils import _step_entry
 from ..module_utils._cluster import claim
 
 
 def main() -> None:
-    module = AnsibleModule(
-        argument_spec={**_step_entry.REQUEST, "resolved": {"type": "dict"}}, supports_check_mode=True
-    )
-    _step_entry.run(module, lambda step: claim.run(step, module.params["resolved"]))
+    _step_entry.run(claim.run, {"resolved": {"type": "dict"}})
 
 
 if __name__ == "__main__":

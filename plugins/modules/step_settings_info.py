@@ -22,31 +22,14 @@ EXAMPLES = r"""
   ocplab.libvirt.step_settings_info:
 """
 
-RETURN = r"""
-changes:
-  description: What it changed, or in check mode would change.
-  type: list
-  elements: str
-  returned: success
-"""
-
-from ansible.module_utils.basic import AnsibleModule
+RETURN = "#"
 
 from ..module_utils import _step_entry
-from ..module_utils._cluster.intent import Intent
-from ..module_utils._cluster.step import Result, Step
-
-
-def _settings(step: Step) -> Result:
-    return {
-        "resolve": Intent.read(step.given).resolver_arguments(),
-        "prepare_host": step.given.get("prepare_host", True),
-    }
+from ..module_utils._cluster import intent
 
 
 def main() -> None:
-    module = AnsibleModule(argument_spec=_step_entry.REQUEST, supports_check_mode=True)
-    _step_entry.run(module, _settings, hold=False)
+    _step_entry.run(intent.first_look, hold=False)
 
 
 if __name__ == "__main__":

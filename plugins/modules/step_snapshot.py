@@ -27,27 +27,14 @@ EXAMPLES = r"""
   ocplab.libvirt.step_snapshot:
 """
 
-RETURN = r"""
-changes:
-  description: What it changed, or in check mode would change.
-  type: list
-  elements: str
-  returned: success
-"""
-
-from ansible.module_utils.basic import AnsibleModule
+RETURN = "#"
 
 from ..module_utils import _step_entry
 from ..module_utils._cluster import snapshots
 
 
 def main() -> None:
-    module = AnsibleModule(
-        argument_spec={**_step_entry.REQUEST, "revert": {"type": "bool", "default": False}}, supports_check_mode=True
-    )
-    _step_entry.run(
-        module, snapshots.revert if module.params["revert"] else snapshots.take_or_delete, needs=["libvirt"]
-    )
+    _step_entry.run(snapshots.run, {"revert": {"type": "bool", "default": False}}, needs=["libvirt"])
 
 
 if __name__ == "__main__":

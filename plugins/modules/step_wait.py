@@ -33,27 +33,16 @@ EXAMPLES = r"""
     until: finished
 """
 
-RETURN = r"""
-changes:
-  description: What it changed, or in check mode would change.
-  type: list
-  elements: str
-  returned: success
-"""
-
-from ansible.module_utils.basic import AnsibleModule
+RETURN = "#"
 
 from ..module_utils import _step_entry
 from ..module_utils._cluster import fixups
-from ..module_utils._cluster.step import Result, Step
-from ..module_utils._cluster.target import OwnCluster
-from ..module_utils._cluster.waiting import Watch
 
 
 def main() -> None:
-    module = AnsibleModule(
-        argument_spec={
-            **_step_entry.REQUEST,
+    _step_entry.run(
+        fixups.wait,
+        {
             "until": {
                 "type": "str",
                 "choices": ["bootstrapped", "installed", "ready_for_fixups", "finished"],
@@ -61,18 +50,8 @@ def main() -> None:
             },
             "shown": {"type": "str", "default": ""},
         },
-        supports_check_mode=True,
+        diagnose=True,
     )
-
-    def work(step: Step) -> Result:
-        until, shown = module.params["until"], module.params["shown"]
-        if until == "bootstrapped":
-            return Watch(step, OwnCluster(step), shown).until_bootstrapped()
-        if until == "installed":
-            return Watch(step, OwnCluster(step), shown).until_installed() or {}
-        return fixups.finish(step, shown, fixups_follow=until == "ready_for_fixups")
-
-    _step_entry.run(module, _step_entry.diagnosed(work))
 
 
 if __name__ == "__main__":

@@ -81,12 +81,13 @@ def test_systemd_resolved_and_ufw_also_after_a_reboot():
 def test_network_managers_dnsmasq_and_firewalld():
     on_host(f"""
         ufw disable
-        systemctl disable --now systemd-resolved systemd-resolved-*.socket
-        rm /etc/resolv.conf
+        systemctl mask --now systemd-resolved
+        rm -f /etc/resolv.conf
         mkdir -p /etc/NetworkManager/conf.d
-        printf '[main]\\ndns=dnsmasq\\n' >/etc/NetworkManager/conf.d/dns.conf
+        printf '[main]\\ndns=dnsmasq\\nrc-manager=file\\n' >/etc/NetworkManager/conf.d/dns.conf
         {INSTALL} network-manager firewalld
-        nmcli connection add type dummy ifname uplink ipv4.method manual ipv4.addresses 203.0.113.2/24 ipv4.dns 203.0.113.2
+        nmcli connection add con-name uplink type ethernet ifname eth0 ipv4.method manual ipv4.addresses 198.51.100.2/24 ipv4.gateway 198.51.100.1 ipv4.dns 198.51.100.1
+        nmcli connection up uplink
     """)
     until(lambda: "127.0.0.1" in on_host("cat /etc/resolv.conf", check=False))
     assert console_from_outside() == ""

@@ -133,7 +133,10 @@ def test_errors_that_the_install_got_past_are_no_findings():
 
 def test_real_installer_logs(data):
     assert ids(evidence=Evidence(logs=[data / "logs/okd-4.17-upi-bootstrap-ok.log"])) == []
-    assert ids(evidence=Evidence(logs=[data / "logs/okd-4.17-upi-failures.log"])) == ["node-not-ready", "operator-unhealthy", "bootstrap-stuck",
+    assert ids(evidence=Evidence(logs=[data / "logs/okd-4.17-upi-failures.log"])) == [
+        "node-not-ready",
+        "operator-unhealthy",
+        "bootstrap-stuck",
     ]
     first_attempt = (data / "logs/okd-4.17-upi-failures.log").read_text().split("API v1.30")[0]
     assert ids(first_attempt) == ["api-down"]

@@ -23,7 +23,7 @@ def _due(step: Step) -> dict[str, Any]:
     return asked if step.is_foreign else {**step.record.fixups_due, **asked}
 
 
-def finish(step: Step, shown: str, *, fixups_follow: bool) -> Result:
+def _finish(step: Step, shown: str, *, fixups_follow: bool) -> Result:
     """Wait for health. Unless fix-ups are to follow, the job is then over and lets go of the cluster."""
     result: Result = {"due": False, "has_pending_csrs": False, "cluster": {}, "summary": [], "fetch_to": ""}
     own = not step.is_foreign
@@ -55,6 +55,14 @@ def finish(step: Step, shown: str, *, fixups_follow: bool) -> Result:
         "summary": access.summary_lines(facts),
         "fetch_to": step.given.get("fetch_kubeconfig", ""),
     }
+
+
+def wait(step: Step, until: str, shown: str) -> Result:
+    if until == "bootstrapped":
+        return waiting.Watch(step, OwnCluster(step), shown).until_bootstrapped()
+    if until == "installed":
+        return waiting.Watch(step, OwnCluster(step), shown).until_installed() or {}
+    return _finish(step, shown, fixups_follow=until == "ready_for_fixups")
 
 
 def configure(step: Step) -> Result:

@@ -16,6 +16,7 @@ from .._release.version import host_architecture
 from . import addresses, locate, record
 from .record import Record
 from .settings import DEFAULT_NAME, Settings, minimum
+from .step import Result, Step
 from .variables import PREFIX, ROLES, Given
 
 FIXUPS = ("users", "admins", "image_registry", "default_catalogs", "manifests")
@@ -179,3 +180,11 @@ def _contradictions(
     if storage.is_relative_to(folder) or any(folder.is_relative_to(storage / each) for each in ("cache", "clusters")):
         cause = f"the cluster's state, {folder}, and its storage, {storage}, would lie inside each other"
         yield "storage_dir", Failure(f"{PREFIX}storage_dir", cause, "Use separate directories.")
+
+
+def first_look(step: Step) -> Result:
+    """Return what the install role has to know before preflight."""
+    return {
+        "resolve": Intent.read(step.given).resolver_arguments(),
+        "prepare_host": step.given.get("prepare_host", True),
+    }

@@ -70,7 +70,7 @@ def _certificate_lines(record: Record) -> list[str]:
     return lines
 
 
-def stop(step: Step) -> Result:
+def _stop(step: Step) -> Result:
     record = step.record
     if not record.stopped and not step.check:
         _note_certificates(record)
@@ -82,7 +82,7 @@ def stop(step: Step) -> Result:
     return {"lines": [] if step.check else [f"Cluster {record.name} is stopped.", *_certificate_lines(record)]}
 
 
-def prepare_start(step: Step) -> Result:
+def _prepare_start(step: Step) -> Result:
     record = step.record
     record.refuse_half_reverted()
     if not record.bootstrapped:
@@ -94,3 +94,7 @@ def prepare_start(step: Step) -> Result:
         record.settings = dataclasses.replace(record.settings, autostart=autostart)
         record.save()
     return {}
+
+
+def change(step: Step, state: str) -> Result:
+    return _stop(step) if state == "stopped" else _prepare_start(step)

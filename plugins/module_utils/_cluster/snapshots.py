@@ -71,10 +71,7 @@ def _take(step: Step, name: str) -> Result:
                 disks.snapshot(record.disk(node), "create", snapshot.tag)
             snapshot.save()
     step.hold.keep = not record.stopped
-    return {
-        "start": not record.stopped,
-        "lines": [f"Cluster {record.name} has the snapshot {name}."] * (not step.check),
-    }
+    return {"start": not record.stopped and not step.check}
 
 
 def _delete(step: Step, name: str) -> Result:
@@ -88,11 +85,6 @@ def _delete(step: Step, name: str) -> Result:
         sweep(record)
     step.hold.keep = False
     return {"start": False}
-
-
-def take_or_delete(step: Step) -> Result:
-    name = step.given.need("snapshot", "a snapshot needs a name")
-    return _delete(step, name) if step.given.get("snapshot_state") == "absent" else _take(step, name)
 
 
 def _find(record: Record, name: str) -> Snapshot:
@@ -109,10 +101,9 @@ def _find(record: Record, name: str) -> Snapshot:
     return known[name]
 
 
-def revert(step: Step) -> Result:
+def _revert(step: Step, name: str) -> Result:
     """Everything since the snapshot is given up, so the power is simply cut."""
-    step.given.need("name", "revert has no default")
-    record, name = step.record, step.given.need("snapshot", "revert has to know which")
+    record = step.record
     then = _find(record, name)
     _refuse_moved_disks(record)
     stems = {node.stem for node in then.record.nodes}
@@ -143,3 +134,11 @@ def revert(step: Step) -> Result:
     record.save()
     sweep(record)
     return {"start": True}
+
+
+def run(step: Step, *, revert: bool) -> Result:
+    name = step.given.need("snapshot", "it has no default")
+    if revert:
+        step.given.need("name", "revert has no default")
+        return _revert(step, name)
+    return _delete(step, name) if step.given.get("snapshot_state") == "absent" else _take(step, name)
