@@ -47,7 +47,10 @@ bench: tools
 	$(LAB) env -C tests python -m benchmarks $(ARGS)
 
 soak: tools
-	$(LAB) $(PYTEST) -s tests/soak
+	@$(MAKE) --no-print-directory --jobs=2 --keep-going soak-install soak-day_two
+
+soak-%: tools
+	$(LAB) $(PYTEST) -s -x --tb=short tests/soak/test_$*.py
 
 pins: tools
 	$(BIN)/uv pip compile -q --no-header --no-annotate --universal --python-version 3.10 requirements/test.in -o requirements/pins.txt

@@ -46,9 +46,9 @@ def one_cluster():
             run.kill()
     yield Row("create, until the last VM is started / ping", statistics.median(starts) * baseline, baseline, most=10)
 
+    (SWITCHES / "slow-install").touch()
     run.reach("nodes Ready 1/1")
     api, waits = Api.from_kubeconfig(STATE / "lab/auth/kubeconfig"), []
-    (SWITCHES / "slow-install").touch()
     (SWITCHES / "slow-bootstrap").unlink()
     complete = soon(lambda: api.get("/api/v1/namespaces/kube-system/configmaps/bootstrap"))
     yield Row(
@@ -58,7 +58,8 @@ def one_cluster():
     )
 
     run.reach("install, ")
-    node = Api.from_kubeconfig(STATE / "lab/auth/kubeconfig")
+    # The first connection went through the bootstrap machine.
+    api, node = (Api.from_kubeconfig(STATE / "lab/auth/kubeconfig") for _ in range(2))
     node.headers.update({"Impersonate-User": "system:node:master-0", "Impersonate-Group": "system:nodes"})
     for index in range(12):
         time.sleep(index * 0.37 % 2)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from support.playbooks import tasks
 
-ROUNDS = 5
+ROUNDS = 11
 
 
 def seconds(work):

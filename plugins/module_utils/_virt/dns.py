@@ -14,6 +14,8 @@ from .connection import blame, find_network
 from .dns_records import Answers
 from .dns_state import DnsState
 
+_MOST_SAVED_UPDATES = 20
+
 
 @dataclass(frozen=True)
 class Copy:
@@ -30,7 +32,9 @@ class Copy:
         return DnsState.parse(self.definition())
 
     def move(self, current: DnsState, target: DnsState) -> None:
-        if not dns_update.obstacle(current, target):
+        """Updates are safe beside other tools' changes, but each rewrites the file, so many are saved in one go."""
+        many = not self.live and len(set(current.hosts) ^ set(target.hosts)) > _MOST_SAVED_UPDATES
+        if not many and not dns_update.obstacle(current, target):
             dns_update.Updater(self.network, self.live).apply(current, target)
         elif self.live:
             network_restart.restart(self.connection, self.network, target.written_into(self.definition()))

@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
-from xml.dom import minidom
 from xml.etree import ElementTree as ET
 
 from .._basics.values import Address
@@ -129,6 +128,8 @@ class DnsState:
 
     def written_into(self, definition: str) -> str:
         """Return the definition with these records and options. minidom keeps the prefixes in other tools' metadata."""
+        from xml.dom import minidom
+
         document = minidom.parseString(definition)
         root = document.getElementsByTagName("network")[0]
 

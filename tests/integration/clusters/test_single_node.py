@@ -57,9 +57,9 @@ class TestOneNode:
         assert dig(GATEWAY, "api-int.lab.ocplab.test") == ["192.168.126.10", MASTER]
         assert dig(GATEWAY, MASTER, "PTR") == ["master-0.lab.ocplab.test."]
         module("net_dns", network="ocplab-lab", records=[{"name": "*.apps.lab.ocplab.test"}], state="absent")
-        switch("slow-bootstrap", None)
         until(lambda: conditions("co", "Available").get("ingress") == "True")
         until(lambda: "no such host" in (conditions("co", "Available", field="message")["console"] or ""))
+        switch("slow-bootstrap", None)
         assert {name for name, status in conditions("co", "Available").items() if status != "True"} == {
             "authentication",
             "console",

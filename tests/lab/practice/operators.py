@@ -36,7 +36,7 @@ def with_conditions(item, wanted):
 class Operators:
     def __init__(self, cluster):
         self.cluster, self.api = cluster, cluster.plane.api
-        self.routers, self.completed, self.bootstrapped = [], None, None
+        self.routers, self.completed = [], None
 
     def create_objects(self, ingress_ca):
         api, cluster = self.api, self.cluster
@@ -174,7 +174,7 @@ class Operators:
                 status = {"conditions": conditions, "versions": [{"name": "operator", "version": version}]}
                 self.api.set_status(f"{CONFIG}/clusteroperators/{name}", status)
         outstanding = sorted(name for name, problem in problems.items() if problem)
-        if not outstanding and not is_on("slow-install"):
+        if self.cluster.bootstrapped and not outstanding and not is_on("slow-install"):
             self.completed = self.completed or now()
         self._report_version(outstanding)
 
