@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from ansible.module_utils.basic import AnsibleModule
-from ansible.module_utils.common.respawn import has_respawned, probe_interpreters_for_module, respawn_module
 
 from ._basics.bindings import not_found
 from ._basics.errors import Failure, from_os_error
@@ -17,7 +16,12 @@ from ._basics.errors import Failure, from_os_error
 def prefer(names: Sequence[str]) -> list[str]:
     """Start the module again under a Python that has these bindings, if this one does not. Return those not found."""
     missing = [name for name in names if not importlib.util.find_spec(name)]
-    if missing and not has_respawned():
+    if not missing:
+        return []
+    # A module is compiled anew for each task, so the usual case does not load this.
+    from ansible.module_utils.common.respawn import has_respawned, probe_interpreters_for_module, respawn_module
+
+    if not has_respawned():
         others = ["/usr/bin/python3", "/usr/libexec/platform-python", *sorted(glob.glob("/usr/bin/python3.*[0-9]"))]
         found = probe_interpreters_for_module(others, ", ".join(names))
         if found:

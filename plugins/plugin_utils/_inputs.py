@@ -91,6 +91,8 @@ class Files:
         except (OSError, AnsibleError):
             remedy = "Check that it is a file that you may read and, if it is in a vault, give the password."
             raise Failure(name, f"{path} cannot be read", remedy) from None
+        if not content.strip():
+            raise Failure(name, f"{path} is empty", "Save it again, or leave it out.")
         return content
 
     def text(self, value: object, name: str) -> str:

@@ -1,6 +1,5 @@
 """Timing, and one row of the report."""
 
-import statistics
 import time
 from dataclasses import dataclass
 
@@ -20,12 +19,12 @@ def ping():
 
 
 def beside(work, baseline=ping, before=lambda: None, rounds=ROUNDS):
-    """Return the medians of the work and of the baseline, which take turns so that both see the same load."""
+    """Return the best time of the work and of the baseline, which take turns. Other load only ever adds time."""
     pairs = []
     for _ in range(rounds):
         before()
         pairs.append((seconds(baseline), seconds(work))[::-1])
-    return tuple(map(statistics.median, zip(*pairs)))
+    return tuple(map(min, zip(*pairs)))
 
 
 @dataclass

@@ -105,6 +105,7 @@ def test_saved_files(tmp_path, variable, setting, text, encodings):
         ({"pull_secret": '{"auths": secret-value'}, "not valid JSON (line 1, column 11)"),
         ({"pull_secret_file": '{"auths": "secret-value"}'}, "where a path is needed"),
         ({"pull_secret_file": "/no/file"}, "no file /no/file on the controller"),
+        ({"manifests": "/dev/null"}, "/dev/null is empty"),
         ({"ssh_keys": KEY[:50]}, "not a whole SSH public key"),
         ({"ssh_keys": "-----BEGIN OPENSSH PRIVATE KEY-----\nsecret-value"}, "holds a private key"),
         ({"install_config": {"compute": [{"replicas": 2}]}}, "Set ocplab_workers"),

@@ -1,6 +1,7 @@
 """conda.py DIR [SPEC...]: install from conda-forge; by default oc, the Kubernetes servers and etcd."""
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -22,3 +23,5 @@ async def main(prefix, specs):
 
 if __name__ == "__main__":
     asyncio.run(main(Path(sys.argv[1]), sys.argv[2:] or SPECS))
+    # rattler's own threads can abort the interpreter while it shuts down.
+    os._exit(0)
