@@ -172,6 +172,19 @@ def test_fixups_change_only_what_differs_and_keep_the_rest(plane, api):
     assert len(run(password="another")) == 1
 
 
+def test_an_edit_is_made_again_if_someone_else_wrote_meanwhile(plane, api):
+    rivals = [{"metadata": {"labels": {"rival": "was-here"}}}]
+
+    def edit(item):
+        item["spec"]["mastersSchedulable"] = True
+        if rivals:
+            api.call("PATCH", f"{CONFIG}/schedulers/cluster", rivals.pop())
+
+    Configurer(Oc("oc", plane.kubeconfig), check=False)._edit("schedulers.config.openshift.io", "cluster", edit)
+    saved = api.get(f"{CONFIG}/schedulers/cluster")
+    assert (saved["spec"]["mastersSchedulable"], saved["metadata"]["labels"]) == (True, {"rival": "was-here"})
+
+
 def test_a_misspelt_field_fails(data, plane):
     manifest = {
         "apiVersion": "config.openshift.io/v1",

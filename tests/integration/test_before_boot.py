@@ -80,7 +80,7 @@ def test_create_makes_room_in_its_own_cache_and_survives_a_full_disk(cleanup):
 def test_clusters_of_different_versions_made_at_once_share_nothing(cleanup):
     runs = [Play("create", name=name, release=release) for name, release in [("a", "4.19"), ("b", "4.20.0-okd-scos.9")]]
     for run in runs:
-        run.reach("bootstrap, ").kill()
+        run.reach("Start the machines").kill()
     networks = [virsh("net-dumpxml", f"ocplab-{name}") for name in "ab"]
     for pattern in (r"ip address='(.*?)'", r"bridge name='(.*?)'", r"mac(?: address)?='(.*?)'"):
         assert set(re.findall(pattern, networks[0])).isdisjoint(re.findall(pattern, networks[1]))

@@ -4,11 +4,13 @@ import re
 from pathlib import Path
 
 from practice.api import b64
-from support.playbooks import OTHER_STATE, STORAGE, assert_healthy, footprint, oc, play, ssh
+from practice.places import ADDRESS, REQUEST_LOG, WORLD
+from support.playbooks import OTHER_STATE, assert_healthy, footprint, oc, play, ssh
+from support.releases import digest
 from support.tools import dig, domains, sh, virsh
 
 MASTER, WORKER = "192.168.126.11", "192.168.126.51"
-DISKS = STORAGE / "clusters/lab"
+DISKS = Path("/srv/disks/clusters/lab")
 
 
 def console(node):
@@ -16,11 +18,29 @@ def console(node):
 
 
 class TestDayTwo:
-    """These tests are the stages of one cluster's life. Its state is not in the default place, and no run says so."""
+    """These tests are the stages of one cluster's life. Its files are not in the default places, and no run says so."""
+
+    def test_an_install_from_a_mirror_registry_and_local_copies(self):
+        mirror = "registry.practice.test"
+        Path("/etc/hosts").write_text(f"{Path('/etc/hosts').read_text()}{ADDRESS} {mirror}\n")
+        TestDayTwo.before = footprint()
+        REQUEST_LOG.write_text("")
+        play(
+            "create",
+            state_dir=OTHER_STATE,
+            storage_dir="/srv/disks",
+            release="registry.invalid/okd/scos-release:4.20.0-okd-scos.9",
+            image_mirrors=[{"source": "registry.invalid/okd", "mirrors": [f"{mirror}:5000/okd"]}],
+            tools_source=WORLD / "web/okd/releases/download/4.20.0-okd-scos.9",
+            boot_image_source=WORLD / "web/images",
+        )
+        assert REQUEST_LOG.read_text() == ""
+        assert dig("192.168.126.1", mirror) == [ADDRESS]
+        assert f"registry.invalid/okd/scos-release@{digest('4.20.0-okd-scos.9')}" in oc(
+            "get", "clusterversion", "-o", "json"
+        )
 
     def test_a_later_worker_gets_its_config_from_the_cluster(self):
-        TestDayTwo.before = footprint()
-        play("create", state_dir=OTHER_STATE)
         fresh = (OTHER_STATE / "lab/install/worker.ign").read_text() + " \n"
         (OTHER_STATE / "lab/install/worker.ign").write_text("out of date")
         oc(
@@ -54,7 +74,7 @@ class TestDayTwo:
 
     def test_start_after_a_host_reboot_with_expired_certificates(self, switch):
         virsh("net-destroy", "ocplab-lab")
-        Path("/etc/hosts").write_text("127.0.0.1 localhost\n::1 localhost\n")
+        Path("/etc/hosts").write_text(self.before["hosts"])
         switch("certificates-expired")
         play("start")
         # The Nodes said Ready throughout, so a start that trusted that would have ended before these were signed.
@@ -86,4 +106,5 @@ class TestDayTwo:
 
     def test_destroy_needs_only_the_name_and_takes_the_snapshots(self):
         play("destroy", name="lab")
+        assert not DISKS.exists()
         assert footprint() == self.before

@@ -7,9 +7,10 @@ import re
 import signal
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
-from .tools import domains, networks, sh, until
+from .tools import domains, networks, sh
 
 STATE = Path("/var/lib/ocplab")
 OTHER_STATE = Path("/srv/state")
@@ -41,7 +42,9 @@ class Play:
         return self.log.read_text()
 
     def reach(self, text):
-        until(lambda: text in self.output or self.process.poll() is not None, 600)
+        deadline = time.monotonic() + 600
+        while text not in self.output and self.process.poll() is None and time.monotonic() < deadline:
+            time.sleep(0.1)
         assert text in self.output, self.output
         return self
 

@@ -6,6 +6,8 @@ import sys
 import tempfile
 import time
 
+from practice.places import CACHE, RUN
+
 
 def sh(*command, stdin="", check=True, **options):
     done = subprocess.run(list(map(str, command)), input=stdin, text=True, capture_output=True, **options)
@@ -33,11 +35,18 @@ def dig(server, name, kind="A"):
 
 
 def until(condition, seconds=180):
-    deadline = time.monotonic() + seconds
+    """Ask less and less often: asking with oc takes the CPU that the guests need."""
+    deadline, pause = time.monotonic() + seconds, 0.05
     while not (result := condition()):
         assert time.monotonic() < deadline, "it did not come about"
-        time.sleep(0.2)
+        time.sleep(pause := min(pause * 1.5, 2))
     return result
+
+
+def install_haproxy():
+    """The lab has no route to a package mirror, so do what the package would."""
+    sh("useradd", "--system", "haproxy", check=False)
+    sh("ln", "-sf", CACHE / "debs/root/usr/sbin/haproxy", RUN / "bin")
 
 
 def start_module(module_name, *, check=False, diff=False, python=sys.executable, **arguments):

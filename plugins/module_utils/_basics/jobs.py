@@ -19,7 +19,7 @@ from .errors import Failure, from_os_error
 
 @dataclass(frozen=True)
 class Job:
-    """A detached process. Its lock is held while it or a child of it lives, and holds its process group's id."""
+    """A detached process. Its lock file is held while it lives, and has its process group's id."""
 
     directory: Path
     name: str

@@ -55,7 +55,7 @@ class Evidence:
 
     def add_api(self, oc: Oc, known: Sequence[Expected] | None = None) -> None:
         try:
-            view = View.take(oc, seconds=5)
+            view = View.take(oc, seconds=15)
         except ApiFailure as failure:
             self.objects["api_error"] = failure.cause
             return

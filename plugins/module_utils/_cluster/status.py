@@ -26,7 +26,7 @@ def _health(cluster: Record, power: str) -> str:
     if power == "stopped":
         return "-" if cluster.installed else "unfinished"
     try:
-        view = View.take(access.oc(cluster), seconds=4)
+        view = View.take(access.oc(cluster), seconds=8)
     except ApiFailure:
         return "no answer" if cluster.installed else "installing"
     nodes = access.expected(cluster, cluster.members)

@@ -36,7 +36,7 @@ class Watch:
         step, target = self.step, self.target
         try:
             target.prepare()
-            self.view = view = View.take(target.oc, seconds=5)
+            self.view = view = View.take(target.oc, seconds=15)
             requests = [each for each in view.of_kind("CertificateSigningRequest") if csr.is_pending(each)]
             self.has_pending_csrs = bool(requests)
             if requests:

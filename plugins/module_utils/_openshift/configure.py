@@ -35,22 +35,25 @@ class Configurer:
         show: Callable[[Item], object] = lambda item: item.get("spec"),
     ) -> None:
         """`new` is the object to start from if there is none. `show` picks what a diff may reveal."""
-        before = self.oc.find(kind, name, namespace)
-        if not before and not new:
-            raise ApiFailure(
-                f"{kind}/{name}", "the cluster does not have it", "Enable its capability, or do not ask for it."
-            )
-        after = copy.deepcopy(before or {**(new or {}), "metadata": {"name": name, "namespace": namespace}})
-        edit(after)
-        if after != before:
-            shown = [
-                json.dumps(show(each), indent=2, sort_keys=True) + "\n" if each else "" for each in (before, after)
-            ]
-            self._note(
-                f"{kind}/{name}", shown[0], shown[1] + "(content not shown has changed)\n" * (shown[0] == shown[1])
-            )
-            if not self.check:
-                self.oc.save(after)
+        for tries_left in (2, 1, 0):
+            before = self.oc.find(kind, name, namespace)
+            if not before and not new:
+                remedy = "Enable its capability, or do not ask for it."
+                raise ApiFailure(f"{kind}/{name}", "the cluster does not have it", remedy)
+            after = copy.deepcopy(before or {**(new or {}), "metadata": {"name": name, "namespace": namespace}})
+            edit(after)
+            if after == before:
+                return
+            try:
+                if not self.check:
+                    self.oc.save(after)
+                break
+            except ApiFailure as failure:
+                # An operator has written the object's status since it was read.
+                if not tries_left or "(Conflict)" not in failure.cause:
+                    raise
+        shown = [json.dumps(show(each), indent=2, sort_keys=True) + "\n" if each else "" for each in (before, after)]
+        self._note(f"{kind}/{name}", shown[0], shown[1] + "(content not shown has changed)\n" * (shown[0] == shown[1]))
 
     def _set(self, kind: str, **fields: object) -> None:
         self._edit(kind, "cluster", lambda item: item.setdefault("spec", {}).update(fields))

@@ -94,7 +94,7 @@ def watching_arguments():
     seen, done = set(), threading.Event()
 
     def watch():
-        while not done.wait(0.05):
+        while not done.wait(0.15):
             for path in Path("/proc").glob("[0-9]*/cmdline"):
                 with contextlib.suppress(OSError):
                     seen.add(path.read_text(errors="replace"))

@@ -157,6 +157,7 @@ class TestOneNode:
     def test_destroy_works_from_libvirts_metadata_and_leaves_only_the_cache(self, installed):
         shutil.copy(WORLD / "ca.crt", STATE / "lab/ocplab-cluster.json")
         assert "it is damaged" in play("create", fails=True).words
+        assert "Leftover: domain lab-master-0 has no record" in play("status").words
         existing = footprint()
         predicted = play("destroy", "--check", "--diff", name="lab")
         assert footprint() == existing

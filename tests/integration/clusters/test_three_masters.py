@@ -4,10 +4,9 @@ import json
 import time
 from pathlib import Path
 
-from practice.places import CACHE
 from support import virt
 from support.playbooks import STATE, STORAGE, Play, assert_healthy, conditions, footprint, oc, play
-from support.tools import dig, domains, networks, sh, until, virsh
+from support.tools import dig, domains, install_haproxy, networks, sh, until, virsh
 
 GATEWAY = "192.168.126.1"
 MASTERS = [f"master-{index}.lab.ocplab.test" for index in range(3)]
@@ -46,8 +45,7 @@ class TestThreeMasters:
         assert play("create", masters=3, workers=2).changed == 0
 
     def test_another_machine_reaches_it_through_haproxy(self, tmp_path):
-        sh("useradd", "--system", "haproxy", check=False)
-        Path("/run/lab/bin/haproxy").symlink_to(CACHE / "debs/root/usr/sbin/haproxy")
+        install_haproxy()
         script = """netns add client
             link add outside type veth peer name eth0 netns client
             address add 198.51.100.1/24 dev outside
