@@ -33,6 +33,15 @@
     - contains: no basic auth credentials
     - contains: permission to access the repository
 
+- id: registry-unreachable
+  summary: The nodes cannot reach the registry of the release.
+  remedy: >-
+    Check their DNS and route to it. In a closed lab, set ocplab_proxy or ocplab_image_mirrors, and install afresh.
+  until: api
+  logs:
+    - contains: initializing source docker://
+      pattern: 'no such host|i/o timeout|connection refused|no route to host|network is unreachable|server misbehaving'
+
 - id: cpu-level
   summary: The VM's CPU lacks {level}.
   remedy: Pass the host's CPU through (host-passthrough). If the host lacks that level, use another host or an older release.

@@ -12,6 +12,7 @@ GROUPS = {
     "snapshot": modules.snapshot,
     "cluster": clusters.one_cluster,
     "many": clusters.many,
+    "status": clusters.status,
 }
 
 

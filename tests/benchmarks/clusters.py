@@ -100,6 +100,8 @@ def many():
     yield Row("  tasks up to there, 30 nodes / 3 nodes", *counts, most=1)
     play("destroy", name="lab")
 
+
+def status():
     names = [f"lab-{index}" for index in range(10)]
     for name in names:
         run, _ = create_until(len(CONNECTION.listAllDomains()) + 2, name=name)

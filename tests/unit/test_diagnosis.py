@@ -27,6 +27,9 @@ KINDS = {
         "Error reading manifest 4.3 in registry.svc.ci.openshift.org/ocp/release: unauthorized: authentication required",
         "unable to retrieve auth token: invalid username/password: unauthorized: Could not find robot",
     ],
+    "registry-unreachable": [
+        "Error: initializing source docker://quay.io/okd/x: dial tcp: lookup quay.io: no such host"
+    ],
     "bad-reference": [
         'error pulling image "quay.io/openshift-release-dev/ocp-release@sha256@sha256:abc": invalid reference format'
     ],

@@ -23,7 +23,7 @@ def _oc(config, *arguments):
                 file.write(text)
         image = arguments[-1]
         for entry in config.get("imageDigestSources") or config.get("imageContentSources") or []:
-            if image.startswith(f"{entry['source']}@"):
+            if image.startswith((f"{entry['source']}@", f"{entry['source']}/")):
                 image = entry["mirrors"][0] + image[len(entry["source"]) :]
         command = [BIN / "oc", *arguments[:-1], "-a", f"{home}/auth", "-o", "json", image]
         done = subprocess.run(
