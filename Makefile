@@ -48,6 +48,7 @@ bench: tools
 
 soak: tools
 	@$(MAKE) --no-print-directory --jobs=2 --keep-going soak-install soak-day_two
+	$(LAB) $(PYTEST) tests/integration/test_before_boot.py -k full_disk
 
 soak-%: tools
 	$(LAB) $(PYTEST) -s -x --tb=short tests/soak/test_$*.py
