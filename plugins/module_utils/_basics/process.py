@@ -50,10 +50,6 @@ def attempt(
         return subprocess.CompletedProcess(words, 124, "", f"no answer within {timeout} s")
 
 
-def succeeds(*command: str | Path) -> bool:
-    return attempt(command).returncode == 0
-
-
 def run(command: Sequence[str | Path], subject: str, remedy: str = "Correct that and run again.") -> str:
     """Return the output of a program that has to succeed."""
     done = attempt(command, timeout=600)
