@@ -156,6 +156,12 @@ def finding_lines(found: Sequence[Mapping[str, Any]]) -> list[str]:
     return lines
 
 
+def _no_finding_line(stage: str | None) -> str:
+    if stage in INSTALL_STAGES:
+        return f"No fault is in the evidence, but it ends {_STAGE_WORDS[stage]}. The install may still be running."
+    return "Nothing is wrong in the evidence."
+
+
 def diagnose(
     execute: Callable[[dict[str, Any]], dict[str, Any]], arguments: Mapping[str, Any], own_rules: Sequence[Any]
 ) -> dict[str, Any]:
@@ -169,9 +175,10 @@ def diagnose(
     if result.get("failed"):
         return result
     # JMESPath knows a value's type by its class's name, and Ansible wraps text in classes of its own.
-    verdicts = _verdicts(rules, plain({key: result.pop(key) for key in ("matches", "objects", "dumps")}))
+    examined = plain({key: result.pop(key) for key in ("matches", "objects", "dumps")})
+    verdicts = _verdicts(rules, examined)
     found = _findings_of(verdicts)
-    lines = finding_lines(found) or ["Nothing is wrong in the evidence."]
+    lines = finding_lines(found) or [_no_finding_line(examined["objects"]["stage"])]
     lines += [f"Not read: {each}" for each in result.pop("unread")]
     errors = list(dict.fromkeys(verdicts.get(UNEXPLAINED, {}).get("evidence", ())))
     last_errors = [{"source": source, "line": line} for source, line in errors[:_MOST_LAST_ERRORS]]

@@ -40,6 +40,7 @@
         - config is not valid
         - not a config (
         - QEMU firmware config was not found
+        - 'Ignition: no config provided by user'
     - contains: 'error at $.'
     - phrases: [error at line]
       with: [ignition, 'column ', ' col ']
@@ -260,6 +261,9 @@
       with: [not ready since, is unhealthy, has not started]
       pattern: 'node \\*"localhost[.\w]*\\*" not ready|[ ,]localhost[.\w]* (is unhealthy|has not started)'
     - phrases: [host name localhost is forbidden]
+    # In the list of failed units at a login.
+    - contains: node-valid-hostname.service
+      pattern: '^\s*node-valid-hostname\.service\s*$'
   examples:
     - 'systemd[1]: node-valid-hostname.service: Failed with result ''timeout''.'
     - 'localhost.localdomain   Ready   master   9m   v1.31.2'
@@ -296,10 +300,13 @@
       with: [404 Not Found, 403 Forbidden, 'curl: (', error sending request]
       pattern: 'https?://\S+\.ign\b'
     - phrases: [start job is running for Ignition]
+      without: [(disks), (files), (mount)]
       pattern: '\((\d+h )?\d+min'
     - phrases: ['22623: connect: connection refused', 'port 22623: Connection refused', could not get config for req]
     - phrases: [refusing to serve bootstrap configuration to pool, "couldn't get config for req"]
     - phrases: [failed to download the ignition file]
+    - phrases: [not found. Waiting...]
+      with: [config drive]
     - phrases: ['curl: (']
       with: [':22623', port 22623]
   examples:

@@ -33,11 +33,15 @@
         - 'certificate: NotValidYet'
         - is not valid yet (invalid for
         - is now earlier than
+    # Their certificates do not lapse.
+    - phrases: [certificate has expired]
+      pattern: 'https://(quay\.io|cdn\d*\.quay\.io|registry\.(access\.)?redhat\.(io|com)|mirror\.openshift\.com)/'
   query: >-
     [clock][?offset_seconds && abs(offset_seconds) > `300`].join('',
     ['the clock of the host is ', to_string(offset_seconds), ' s ahead of that of ', against])
   examples:
     - 'x509: certificate has expired or is not yet valid: current time 2026-01-01T01:00Z is before 2026-01-01T06:00Z'
+    - 'Get "https://quay.io/v2/": x509: certificate has expired or is not yet valid'
     - 'the bearer is refused: validation failed, token not valid yet (nbf)'
     - 'rafthttp: the clock difference against peer 8e9e is too high [3m2s > 1s]'
     - log: 'bootkube.sh[7]: x509: certificate has expired or is not yet valid'
@@ -74,6 +78,7 @@
     - phrases:
         - certificate has expired
         - certificates have expired
+        - certs have expired
         - certificate is expired
         - 'tls: expired certificate'
         - Failed to renew TLS certificates

@@ -39,6 +39,8 @@
         - Too little memory
         - requires memory in MiB
         - is less than the required 2
+        - no set of running pods found to reclaim
+        - Preempted in order to admit critical pod
     - phrases: [node.kubernetes.io/disk-pressure, node.kubernetes.io/memory-pressure]
       with: [nodes are available]
     - phrases: [invoked oom-killer]
@@ -79,11 +81,46 @@
   remedy: >-
     Read `oc describe machineconfigpool NAME`. Unpause a paused pool; for a failed drain, relax the disruption budget
     that holds the pod.
+  until: install
+  transient_below: 5
+  cleared_by: &updated
+    - phrases: [Completed update to, Update completed for config, Validated on-disk state, Successfully drained]
+  logs:
+    - phrases: [failed to drain node, Failed to drain]
+    - phrases: [disruption budget]
+      with: [error when evicting]
+    - phrases: [content mismatch, mode mismatch, contents do not match]
+      with: [on-disk state, Marking Degraded, for file]
+    - phrases: ["can't reconcile config", Marking Unreconcilable, bootstrap configuration mismatch]
+    - phrases: [rendered-master-, rendered-worker-]
+      with: [is reporting, Marking Degraded]
+      pattern: 'rendered-\w+-\w+\\*"+ not found'
   query: updating_pools[?paused || NodeDegraded.status == 'True'].state
   examples:
+    - 'Node w is reporting: "failed to drain node: w after 1 hour"'
+    - 'Marking Degraded due to: unexpected on-disk state: content mismatch for file "/etc/a"'
     - objects: {updating_pools: [{name: worker, paused: true, state: it is paused}]}
   counter_examples:
     - objects: {updating_pools: [{name: worker, paused: false, state: 1 of 2, NodeDegraded: {status: 'False'}}]}
+    - "error when evicting pods/a: it would violate the pod's disruption budget\nSuccessfully drained node w"
+
+# Below operator-unhealthy, since these do not say why.
+- id: pool-stuck
+  rank: 83
+  summary: A machine config pool is degraded.
+  remedy: "`oc describe machineconfigpool NAME` names the node and its reason."
+  until: install
+  transient: true
+  cleared_by: *updated
+  logs:
+    - phrases: ['pool degraded: true', nodes are reporting degraded status, machine config pools are degraded]
+    # A row of `oc get machineconfigpools`.
+    - phrases: [' False ']
+      pattern: '^\W*[a-z-]+ +(rendered-\S+ +)?False +(True|False) +True +\d+ +\d'
+  examples:
+    - 'worker   rendered-worker-0a   False   True   True   2   1   1   1   3h'
+  counter_examples:
+    - 'worker   rendered-worker-0a   False   True   False   2   1   1   0   3h'
 
 - id: node-cordoned
   rank: 61
@@ -122,6 +159,9 @@
       with: [router]
     - phrases: [nodes are available]
       pattern: '\b0/(\d+) nodes are available: \1 node\(s\) (had taints that|had .{0,45}(master|control)|didn.t match)'
+    # A router takes the node's ports 80 and 443.
+    - phrases: [have free ports for the requested pod ports]
+      with: [match node selector, node affinity/selector]
     - contains: router-default
       pattern: 'router-default\S+ +0/1 +Pending'
   query: >-
@@ -144,6 +184,9 @@
   cleared_by: [*bootstrapped]
   logs:
     - phrases: ['nodes not ready: node', Kubelet stopped posting node status]
+    # An event that has lasted, for a node without its pod network.
+    - phrases: [NetworkNotReady]
+      pattern: '\b(\d{2,}m|\d+[hd])\w* +Warning |Warning .* over (\d{2,}m|\d+[hd])'
     - contains: NotReady
       pattern: '^\s*\S+ +NotReady\S* +(\S+ +)?\d+[smhd]'
   query: >-
@@ -182,17 +225,19 @@
     - phrases: [failed to initialize the cluster]
       with: [cluster operator]
     - phrases: [These cluster operators were not stable]
+    - phrases: [ingresscontrollers are degraded, CanaryChecksRepetitiveFailures]
+      without: [level=debug, level=info, 'DEBUG ']
     - phrases: [Cluster operator]
       with: [Available is False, Degraded is True]
       without: [operator insights, level=debug, 'DEBUG ']
       pattern: '(?i)erro|fatal|Degraded is True'
     # A row of `oc get clusteroperators` that is not available, or degraded, after ten minutes.
     - phrases: [' False ', ' True ']
-      pattern: '^[a-z-]+ +(\d\S+ +)?(False +\w+ +(True|False|Unknown)|(True|Unknown) +\w+ +True) +(\d{2,}m|\d+[hd])'
+      pattern: '^\W*[a-z-]+ +(\d\S+ +)?(False +\w+ +(True|False|Unknown)|(True|Unknown) +\w+ +True) +(\d{2,}m|\d+[hd])'
       without: ['insights ']
     # A row without a version after half an hour. Operators that have not started have no more than their name.
     - phrases: [' False ', ' True ', ' Unknown ']
-      pattern: '^[a-z-]+ +((True|False|Unknown) +){3}([3-9]\dm|\d{3}m|\d+[hd])'
+      pattern: '^\W*[a-z-]+ +((True|False|Unknown) +){3}([3-9]\dm|\d{3}m|\d+[hd])'
       without: ['insights ']
   query: >-
     [operators[?name != 'insights' && Available.status == 'False'].join(' is unavailable: ', [name, Available.message]),
@@ -200,6 +245,7 @@
   examples:
     - 'level=error msg=Cluster operator dns Degraded is True with DNSDegraded: DNS default is degraded'
     - 'dns   4.20.1   False   True   False   3h'
+    - '> dns   4.20.1   True   False   True   3h'
     - objects: {operators: [{name: dns, Available: {status: 'False', message: no pods}}]}
     - "console\ncloud-credential      True   False   False   50m\ndns"
   counter_examples:

@@ -450,12 +450,22 @@
   remedy: >-
     Run the start playbook, or create if the install is not finished. If it stops again, read its log in
     /var/log/libvirt/qemu.
+  until: install
+  unless: machines
+  cleared_by: *host_works
+  logs:
+    - phrases: ['not valid: domain is not running']
+    # A row of `virsh list`. The bootstrap machine may be off.
+    - phrases: [paused, crashed, shut off]
+      pattern: '^ *(\d+ +\S+ +(paused|crashed)|- +(crc|\S*(master|control)\S*) +shut off)\s*$'
   query: >-
     (progress.bootstrapped && [machines[?role != 'bootstrap']] || [machines])[] |
     [?state != 'running' && !contains(state, 'disk')].join(' is ', [name, state])
   examples:
     - objects: {machines: [{name: lab-master-0, role: master, state: crashed}], api_error: no route to host}
+    - ' 7   lab-master-0   paused'
   counter_examples:
+    - ' -   lab-bootstrap   shut off'
     - objects:
         machines: [{name: lab-bootstrap, role: bootstrap, state: not defined}]
         progress: {bootstrapped: true, installed: true, configs_age_hours: 2}

@@ -76,6 +76,8 @@
     - phrases: [proxy URL, http_proxy, https_proxy, no_proxy, proxy setting, proxy config]
       with: [is not valid, invalid, malformed, must start with, should start with]
       without: [warn, install-config, kube-proxy, haproxy]
+    # kubeadm's warning that the cluster's own addresses would go to the proxy.
+    - phrases: [WARNING HTTPProxy]
     - phrases: [ProxyConfigControllerDegraded]
       with: [NO_PROXY]
     - phrases: [verify you have provided the correct host and port]
@@ -123,7 +125,7 @@
     - phrases: [name or service not known, nodename nor servname, failure in name resolution, getaddrinfo]
       with: [api.]
       without: [*not_the_host, api-int., api.openshift.com, api.github.com]
-    - phrases: [Invalid IP for api.]
+    - phrases: [Invalid IP for api., could not find host api., cannot resolve api., unknown host api.]
     # An API that has another name than api.
     - phrases: ['dial tcp: lookup ']
       with: [':6443']
@@ -236,8 +238,10 @@
       pattern: >-
         (?x) lookup\ (oauth-openshift | (console|downloads)-openshift-console | canary-openshift-ingress-canary
         | [\w.-]+?\.apps) [.-] (?![\w.-]*\.svc\b)
+    - phrases: [wildcard DNS]
+      with: [not appear to be working, not resolve, is missing, failed to resolve]
     - phrases: [could not resolve host, "server can't find", resolve domain name, NXDOMAIN, ENOTFOUND, unknown host]
-      with: [.apps.]
+      with: [.apps., .apps-]
   query: >-
     [operators[].[Available.message, Degraded.message][] | [?@ && contains(@, 'no such host') && contains(@, '.apps.')],
     dns[?asked == 'network' && is_route && !right].join('',

@@ -140,6 +140,8 @@
         - signature made by unknown entity
         - no matching signatures
         - BAD signature from
+        - "Can't check signature: No public key"
+        - GPG verification failure
         - signature verification failed
       # oc only warns of it, and goes on.
       without: ['warning: An image was retrieved', module verification, 'kernel: ', token]
@@ -375,6 +377,7 @@
         - Unable to pull the release image
         - Failed to fetch container images needed for installation
         - too many requests to registry
+        - does not support v2 API
     - phrases: [toomanyrequests, pull rate limit, pull QPS exceeded]
       without: [(TooManyRequests), evict]
     - phrases: [too many requests]

@@ -98,7 +98,7 @@
         - Stopped target Emergency
     # The shell's own complaint about a script.
     - contains: ': line '
-      pattern: '(\.sh|bash): line \d+: '
+      pattern: '(\.sh|bash|bin/[\w.-]+): line \d+: '
       without: [*runtimes, Terminated, Killed, warning]
     # A fatal line of a Kubernetes component.
     - phrases: ['.go:']
@@ -136,6 +136,11 @@
           - logging before flag.Parse
           - no such container
           - TLS handshake error from
+          - (error "EOF", ServerName
+          - resource requires networking
+          - 'RetryWatcher - '
+          - Journal To Console On Failure
+          - Unable to account working set
           - node-image-finish
           - failed to parse first occurrence of unknown field
           - ': End of file while reading data: Input/output error'
@@ -278,7 +283,7 @@
   cleared_by:
     - *went_on
     - &next_check
-      phrases: [Checking, Setting up, Installing, Starting, Enabling, Caching, Writing]
+      phrases: [Checking, Setting up, Installing, Starting, Enabling, Caching, Writing, Adding, Using]
       pattern: '^INFO(\[\d+\])? +[A-Z]\w+ing '
   logs:
     - phrases: ['ERRO ', 'ERRO[']
@@ -352,7 +357,9 @@
     - pattern: >-
         \s0/\d+ +(Pending|ContainerCreating|Init:\S+|Running|Unknown|Evicted) +\d+ (\([^)]*\))? *(\d{2,}m|\d+[hd])
     - pattern: '-(master|worker)-\S+ +(Failed\b|Provision(ing|ed) .* (\d{2,}m|\d+[hd]))'
-    - pattern: '^(master|worker) .* False +(True|False) +True +\d'
+    # A static pod's installer that has been tried ten times.
+    - pattern: '\binstaller-\d+-retry-\d\d+-\S+ +0/1 +Error'
+    - pattern: '^\W*[a-z-]+ +(\d\S+ +)?False +(True|False) +True +\d+m'
     # A container that has been started ten times and is still down, there or in the table of `crictl ps`.
     - pattern: '\s(\d)/(?!\1)\d +\w+ +\d{2,} | ago +Exited +\S+ +\d{2,} '
   examples:
@@ -454,6 +461,7 @@
   cleared_by: &succeeded
     - *went_on
     - *next_check
+    - phrases: ['err: <nil>']
     # A row of a table says nothing of an error before it.
     - &success
       pattern: >-
@@ -477,13 +485,15 @@
         - Deactivated successfully
         - ': Succeeded'
   logs:
-    # The pattern first sets aside the lines of Kubernetes components, the kernel's on a console, and those marked INFO.
+    # The pattern first sets aside the lines of Kubernetes components, the kernel's on a console, those marked INFO,
+    # and commands after a prompt. `Failing` alone is the name of a condition.
     - pattern: >-
         (?ix) ^(?!.{0,150}\b(?-i:[IWE])\d{4}\s\d\d:) (?!\[\s*\d+\.\d+\]\s(?!\S+\[\d+\]:))
+        (?!(.{0,80}[\]\s~])?[$%\#]\s(sudo\s)?(oc|kubectl|journalctl|grep|cat|crictl)\s)
         (?!.*(?-i:\b(INFO|DEBUG?)\b|[\[\t]info[\]\t])|\W*info\b)
         .*? (?<![-/\w])(
         errors?(?![=:"]+\s?(<nil>|null|none|0\b|"")) | err(no)?\s*:
-        | fail(ed|ure|ures|ing|s)?(?!["=:\s]+(false|0)\b) | fatal
+        | (?!(?-i:Failing)\W*$|(?-i:Failing)["}])fail(ed|ure|ures|ing|s)?(?!["=:\s]+(false|0)\b) | fatal
         | exception | abort(ed|ing)? | crash(ed|es)? | sorry | giving\sup | gave\sup | stuck | corrupt(ed)? | broken
         | can\s?not | can.t | could\s?not | couldn.t | unable | (did|does|do)\s?n.?t | denied | refused | refusing
         | rejected | forbidden | unauthorized | invalid | incorrect | illegal | malformed | unsupported | unrecognized
@@ -491,7 +501,7 @@
         | unreachable | unavailable | unhealthy | incompatible | insufficient | mismatch | missing | expired | exceeded
         | timed\sout | (i/o|handshake|connection|operation)\stimeout | timeout\s(waiting|while|after|reached)
         | no\s(such|route|space|valid|usable|matching|\w+\s(found|available)) | not\s(found|enough|a\s\w+|ready)
-        | (is|are|was|were)\snot\s\w+
+        | (is|are|was|were)\s(not\s\w+|degraded) | unbound\svariable
         | not\s(supported|allowed|permitted|available|running|reachable|responding|installed)
         | must\s(be|have) | is\srequired | already\s(exists|in\suse) | connection\s(reset|closed)
         | (?<=:\s)(file\sexists | is\sa\sdirectory | read-only\sfile\ssystem | directory\snot\sempty | too\smany\s\w+
@@ -534,24 +544,20 @@
         - '), reconnecting'
         - 'Pod Status:'
         - unmet condition
-        - resource requires networking
         - scheduling restart
         - No resources found
-        # The name of a condition, or of a table's column.
-        - 'type:Failing'
-        - 'type: Failing'
-        - '"type":"Failing"'
-        - '"type": "Failing"'
+        # A condition that is fine, or a table's heading.
         - Failing=False
         - ' PROGRESSING  '
     # A debug line whose message begins by calling itself an error.
-    - pattern: '\bDEBUG?(\[\d+\])? Error \w+ing '
+    - pattern: '\bDEBUG?(\[\d+\])? (Error \w+ing |error: Temporary)'
     # A console that ends while systemd waits for a unit.
     - phrases: [start job is running for, /start running]
     # An event of Kubernetes, whose type is no mere warning.
-    - pattern: '\bWarning +(Failed|BackOff|ErrorUpdating)\w* |reason=failed| [EC] \| |remote error: tls: '
+    - pattern: '\bWarning {2,}[A-Z]\w+ |\bWarning (Failed|BackOff)\w* |reason=failed| [EC] \| |remote error: tls: '
   examples:
     - 'some-program: the step failed: exit status 3'
+    - 'Warning   SomethingNew   4m   kubelet   nobody has seen this before'
     - "the widget is not a directory\nINFO Cleaning up"
     - "could not frob the widget\nstopping"
     - 'the call of getaddrinfo has failed'
@@ -562,6 +568,8 @@
     - "could not frob the widget\nwidget frobbed successfully"
     - "[ ***  ] Job widget.service/start running (9s / no limit)\n[  OK  ] Finished Widget."
     - 'http: TLS handshake error from 10.0.0.2:4000: read: connection reset by peer'
+    - '[me@host ~]$ oc get pods --all-namespaces | grep Error'
+    - "Status:   False\nType:     Failing"
     - 'Writing asset: /assets/manifests/error-pages.yaml'
     - 'summary: failed=0 err=<nil> "error": null'
     - 'openshift-etcd   installer-3-master-1   0/1   Error   0   2h'
