@@ -42,6 +42,9 @@ releases:
         - With an inventory of other hosts, the playbooks need ``--limit`` or ``ocplab_hosts``.
           Add ``-e ocplab_hosts=localhost`` to go on acting on the controller. A pattern
           that matches no host fails.
+        - Without ``ocplab_release`` and ``ocplab_method``, a new cluster with one master
+          gets the newest stable OKD that installs in place, which is at most 4.22.
+          Set ``ocplab_release=stable`` for the newest of all.
         - '``*.apps`` has every node that may run a router, not only those that run
           one. Run ``repair`` once on an existing cluster. A script that takes only
           the first address has to try the others too.'
@@ -75,6 +78,8 @@ releases:
         - A fix-up that finds the API away is tried again, and stays on record.
         - A job ends only when new users can log in and the image registry has rolled
           out.
+        - A mirror or proxy that the lab host knows only by a loopback address resolves
+          for the nodes.
         - A module that has to start again under another Python no longer hangs on
           arguments of more than 64K.
         - A release controller's outage is sat out for a minute.
@@ -121,6 +126,8 @@ releases:
         - '``osImageStream`` chooses the boot image, and ``ocplab_no_proxy`` takes
           capitals, ports and ``192.168.*``.'
         - '``prune`` and ``create`` leave the user''s own images in ``STORAGE_DIR/cache``.'
+        - '``snapshot`` leaves a cluster off that it has found off. It and ``revert``
+          change nothing if the boot image is gone.'
         - '``start`` never cuts a guest''s power, and a guest that is paused for a
           full disk is called that.'
         - aarch64 nodes need no network boot ROM, and boot without Secure Boot.
@@ -187,7 +194,7 @@ releases:
         - The playbook ``replace`` gives a worker a fresh system.
         - The roles have tags, and their output is plain lines. Preflight's problems
           are a list, and a failure is said once.
-        - They read directories, nested archives, ``diagnosis.tar.gz``, a must-gather's
+        - A diagnosis reads directories, nested archives, ``diagnosis.tar.gz``, a must-gather's
           operators and nodes, a journal as JSON and logs saved by PowerShell.
         - '``auth/`` has ``oc`` and an ``ssh_config`` that works unattended.'
         - '``cluster_info``, ``diagnosis_info`` and ``image_cache`` have a ``timeout``.'
@@ -215,6 +222,8 @@ releases:
       security_fixes:
         - A diagnosis and ``diagnosis.tar.gz`` no longer show part of a secret where
           a long line or a log is cut.
+        - A master's extra NIC has to be on a Linux bridge, where port 22623 can be
+          closed. Give a network on macvtap, SR-IOV or Open vSwitch only to workers.
         - A refused Secret, and a secret that is typed into the wrong variable, are
           not quoted.
         - No secret is stored in a cluster's record or in its snapshots.

@@ -1,4 +1,21 @@
 ---
+- name: Make the report's directory
+  ansible.builtin.file:
+    path: "{{ lookup('ocplab.libvirt.setting', 'report_dir', default=lookup('ansible.builtin.env', 'PWD') or '.') }}"
+    state: directory
+    mode: u+rwx
+  delegate_to: localhost
+  become: false
+  register: __selftest_directory
+
+- name: See that the report can be written, before the hours that it takes
+  ansible.builtin.copy:
+    content: "The selftest has not finished.\n"
+    dest: "{{ __selftest_directory.path }}/selftest-{{ inventory_hostname }}.md"
+    mode: "0644"
+  delegate_to: localhost
+  become: false
+
 - name: Begin with no results
   ansible.builtin.set_fact:
     __selftest_stages: []
@@ -39,20 +56,6 @@
   failed_when: false
   when: __selftest_info.clusters | default([]) | length == 0
 
-- name: Describe the host
-  ocplab.libvirt.lab_host_info:
-    storage_dir: "{{ lookup('ocplab.libvirt.setting', 'storage_dir', default=omit) }}"
-  register: __selftest_host
-
-- name: Make the report's directory
-  ansible.builtin.file:
-    path: "{{ lookup('ocplab.libvirt.setting', 'report_dir', default=lookup('ansible.builtin.env', 'PWD') or '.') }}"
-    state: directory
-    mode: u+rwx
-  delegate_to: localhost
-  become: false
-  register: __selftest_directory
-
 - name: Keep the logs, which would go with the cluster
   ansible.builtin.fetch:
     src: "{{ __selftest_info.clusters[0].kubeconfig | dirname | dirname }}/diagnosis.tar.gz"
@@ -60,12 +63,18 @@
     flat: true
     fail_on_missing: false
   register: __selftest_logs
+  failed_when: false
   when: __selftest_failures | length > 0 and __selftest_info.clusters | default([]) | length > 0
 
 - name: Run the last stage, whatever came before
   ansible.builtin.include_tasks: selftest_stage.yml
   vars:
     __selftest_stage: {name: destroy, role: teardown, tasks: main}
+
+- name: Describe the host
+  ocplab.libvirt.lab_host_info:
+    storage_dir: "{{ lookup('ocplab.libvirt.setting', 'storage_dir', default=omit) }}"
+  register: __selftest_host
 
 - name: Write the report
   ansible.builtin.template:

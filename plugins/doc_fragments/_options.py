@@ -166,8 +166,8 @@ options:
       A C(create) that resumes keeps it.
     type: str
   release:
-    description: A channel, a quoted minor, a version, a release.txt URL or a pull spec. The default is
-      C(stable).
+    description: A channel, a quoted minor, a version, a release.txt URL or a pull spec. With none, one
+      OKD node gets the newest that installs in place. The default is C(stable).
     type: str
   distribution:
     description: C(okd) or C(ocp). The default is what the release says, else C(okd).
@@ -391,8 +391,8 @@ options:
       A C(create) that resumes keeps it.
     type: str
   release:
-    description: A channel, a quoted minor, a version, a release.txt URL or a pull spec. The default is
-      C(stable).
+    description: A channel, a quoted minor, a version, a release.txt URL or a pull spec. With none, one
+      OKD node gets the newest that installs in place. The default is C(stable).
     type: str
   distribution:
     description: C(okd) or C(ocp). The default is what the release says, else C(okd).
@@ -775,8 +775,8 @@ options:
       A C(create) that resumes keeps it.
     type: str
   release:
-    description: A channel, a quoted minor, a version, a release.txt URL or a pull spec. The default is
-      C(stable).
+    description: A channel, a quoted minor, a version, a release.txt URL or a pull spec. With none, one
+      OKD node gets the newest that installs in place. The default is C(stable).
     type: str
   verify_signature:
     description: Whether an official OCP release must have a valid signature. The default is true. A C(create)

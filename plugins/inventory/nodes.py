@@ -39,6 +39,15 @@ options:
     description: More arguments for C(ssh) to a lab host, both for the listing and on the way to a node.
     type: str
     default: ""
+  host_key_checking:
+    description: Whether a lab host's key has to be known. It follows Ansible's own setting, which AWX switches off.
+    type: bool
+    default: true
+    env:
+      - name: ANSIBLE_HOST_KEY_CHECKING
+    ini:
+      - section: defaults
+        key: host_key_checking
   listing_key_file:
     description: A private key for the listing alone, as an AWX credential provides it during an inventory update.
     type: str
@@ -89,7 +98,10 @@ class InventoryModule(BaseInventoryPlugin, Constructable):
         return bool(super().verify_file(path)) and path.endswith(("ocplab.yml", "ocplab.yaml"))
 
     def _ssh(self, *arguments: str) -> list[str]:
-        return ["ssh", "-o", "BatchMode=yes", *shlex.split(self.get_option("ssh_args")), *arguments]
+        options = ["-o", "BatchMode=yes", *shlex.split(self.get_option("ssh_args"))]
+        if not self.get_option("host_key_checking"):
+            options += ["-o", "StrictHostKeyChecking=no"]
+        return ["ssh", *options, *arguments]
 
     def _clusters_on(self, lab_host: str) -> list[dict[str, Any]]:
         command = ["sh", "-c", _LIST, "sh", *self.get_option("state_dirs")]
@@ -100,7 +112,7 @@ class InventoryModule(BaseInventoryPlugin, Constructable):
             if key_file := self.get_option("listing_key_file"):
                 options += ["-i", key_file]
             command = self._ssh(*options, "--", lab_host, shlex.join(command))
-        remedy = "Check that you can log in there without a password, or take it out of lab_hosts."
+        remedy = "Check that you can log in there without a password or a question, or take it out of lab_hosts."
         listing = process.run(command, f"Lab host {lab_host}", remedy)
         # A login script may print lines of its own.
         return [json.loads(line) for line in listing.splitlines() if line.startswith('{"format": 1,')]

@@ -38,6 +38,8 @@ from ..module_utils._basics import values
 from ..module_utils._basics.errors import Failure
 
 _MOST_LISTED = 20
+# `all` leaves out a localhost that is not in the inventory.
+_EVERY_HOST = "all,localhost"
 
 
 def _listed(hosts: Sequence[str]) -> str:
@@ -74,8 +76,9 @@ class LookupModule(LookupBase):
         known = list(groups.get("all", []))
         pattern = self._given_pattern(variables)
         if not pattern and limit:
-            # `all` leaves out a localhost that is not in the inventory.
-            return "all,localhost"
+            if not self._matches_a_host(_EVERY_HOST, limit, groups):
+                raise Failure("--limit", "it matches no host", f"The inventory has {_listed(known)}. Check it, and -i.")
+            return _EVERY_HOST
         if not pattern and set(known) - set(LOCALHOST):
             remedy = "Name them with --limit or -e ocplab_hosts=PATTERN. For this machine, -e ocplab_hosts=localhost."
             raise Failure("The inventory", f"it has {_listed(known)}, and nothing says which are lab hosts", remedy)

@@ -56,7 +56,7 @@ owner:
   type: str
   returned: success
 should_run:
-  description: True after a revert, and after a snapshot of a cluster that had not been stopped.
+  description: True after a revert, and after a snapshot of a cluster that was running.
   type: bool
   returned: success
 snapshots:

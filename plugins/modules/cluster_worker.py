@@ -45,10 +45,6 @@ owner:
   description: The login name of its owner, for the next task.
   type: str
   returned: success
-has_assets:
-  description: False if M(ocplab.libvirt.cluster_assets) has to fetch the boot image first, as after a restore.
-  type: bool
-  returned: success
 changes:
   description: What was changed, or in check mode would be. Each line begins with C(+), C(~) or C(-).
   type: list
@@ -65,9 +61,7 @@ from ..module_utils._steps.step import Result, Step, required
 
 
 def _replace(step: Step, options: Mapping[str, Any]) -> Result:
-    if pending := replacing.replace(step, required(options, "node", "it has no default")):
-        return pending
-    return {**step.identity, "has_assets": step.record.has_downloads}
+    return replacing.replace(step, required(options, "node", "it has no default")) or step.identity
 
 
 def main() -> None:

@@ -104,6 +104,7 @@ class TestFirewalld:
 
         assert opened() == ["public"]
         assert "a zone that firewalld lacks" in play("create", expose_zones="extrnal", fails=True).words
+        assert "extrnal" not in on_host("cat /var/lib/ocplab/lab/ocplab-cluster.json")
         play("create", expose_zones=" External")
         assert opened() == ["external", "public"]
 
@@ -113,6 +114,7 @@ class TestFirewalld:
         on_host("systemd-run --unit=other-dns dnsmasq -k --bind-interfaces --listen-address=127.0.0.1 --no-resolv")
         assert "another program has port 53" in play("create", host_dnsmasq=True, fails=True).words
         assert re.findall(r"nameserver (\S+)", on_host("cat /etc/resolv.conf")) == ["198.51.100.1"]
+        play("start")
         on_host("systemctl stop other-dns")
         assert "ocplab_host_dnsmasq" not in play("create", host_dnsmasq=True).output
         assert resolve() == MASTER

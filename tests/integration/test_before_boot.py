@@ -12,8 +12,8 @@ from practice.world import NIGHTLY
 from support import virt
 from support.playbooks import STATE, STORAGE, Play, footprint, play
 from support.releases import PULLSPECS, SECRET, own_installer
-from support.steps import LAB, edit_progress, step
-from support.tools import domains, sh, virsh
+from support.steps import LAB, edit_progress, step, switched_off_cluster
+from support.tools import dig, domains, sh, virsh
 
 
 @pytest.fixture
@@ -40,9 +40,10 @@ def test_a_bad_signature_stops_the_install_before_anything_is_recorded():
 def test_a_waived_signature_and_a_timeout_last_for_the_job_and_its_resumption(cleanup):
     settings = {**LAB, "pull_secret": SECRET, "signing_key_file": ""}
     step("cluster_plan", release="4.20.1", **{**settings, "verify_signature": False, "timeout": "77m"})
-    step("cluster_plan", release="4.20.2", keep_lock=True)
+    step("cluster_plan", release="4.20.1", keep_lock=True)
     assert '"timeout": 4620' in Path("/run/ocplab-lab.lock").read_text()
-    assert "by a trusted key" in step("cluster_plan", release="4.20.1", verify_signature=True, fails=True)["msg"]
+    for another_job in ({"verify_signature": True}, {"release": "4.20.2"}):
+        assert "by a trusted key" in step("cluster_plan", fails=True, **another_job)["msg"]
     step("cluster_machines", state="stopped", keep_lock=True)
     assert '"timeout": 7200' in Path("/run/ocplab-lab.lock").read_text()
 
@@ -121,6 +122,16 @@ def test_create_makes_room_in_its_own_cache_and_survives_a_full_disk(cleanup):
         assert not list(Path("/mnt/s/clusters").iterdir())
     finally:
         sh("umount", "--lazy", "/mnt")
+
+
+def test_a_mirror_that_the_host_knows_only_as_itself_is_at_the_gateway_for_the_nodes(cleanup):
+    hosts = Path("/etc/hosts").read_text()
+    Path("/etc/hosts").write_text(f"{hosts}127.0.1.1 workstation.test\n")
+    try:
+        switched_off_cluster(image_mirrors=[{"source": "other.invalid/a", "mirrors": ["workstation.test:5000/a"]}])
+        assert dig("192.168.126.1", "workstation.test") == ["192.168.126.1"]
+    finally:
+        Path("/etc/hosts").write_text(Path("/etc/hosts").read_text().replace("127.0.1.1 workstation.test\n", ""))
 
 
 def test_clusters_of_different_versions_made_at_once_share_nothing(cleanup):

@@ -52,7 +52,8 @@ class TestDayTwo:
         until(lambda: '"3.5.0"' in unb64(oc(*stub)))
         until(lambda: conditions("clusterversion", "Progressing") == {"version": "False"})
         assert f"lab root {UPGRADED} 1+0 running healthy" in play("status").words
-        assert f"is healthy: OKD {UPGRADED}" in play("create", workers=1, autostart="yes").output
+        assert f"runs {UPGRADED} already" in play("upgrade", release=UPGRADED).words
+        assert f"is healthy: OKD {UPGRADED}" in play("create", release=UPGRADED, workers=1, autostart="yes").output
         assert_healthy(["master-0", "worker-0"])
         assert dig("192.168.126.1", "x.apps.lab.ocplab.test") == [MASTER]
         assert domains("--autostart") == ["lab-master-0", "lab-worker-0"]
@@ -82,6 +83,14 @@ class TestDayTwo:
         (new,) = tags()
         assert new != old
         assert "Snapshot of lab: with-worker" in play("status").output
+
+    def test_without_the_boot_image_snapshot_and_revert_change_nothing(self):
+        image = Path(json.loads(sh("qemu-img", "info", "--output=json", DISKS / "worker-0.qcow2"))["backing-filename"])
+        aside, record = image.rename("/srv/disks/aside"), (OTHER_STATE / "lab/ocplab-cluster.json").read_text()
+        for job in ({"snapshot": "new"}, {"snapshot": "with-worker", "revert": True}):
+            assert "Run create, which fetches it" in step("cluster_snapshot", name="lab", fails=True, **job)["msg"]
+        aside.rename(image)
+        assert (OTHER_STATE / "lab/ocplab-cluster.json").read_text() == record
 
     def test_start_boots_nothing_that_does_not_fit_in_memory(self):
         step("cluster_plan", worker_memory="900G", skip_checks="kvm,cpus,sizes,memory")
@@ -123,6 +132,9 @@ class TestDayTwo:
     def test_a_wait_names_a_guest_that_has_stopped(self):
         virsh("destroy", "lab-worker-0")
         assert "Domain lab-worker-0: it is shut off" in play("repair", fails=True).words
+        virsh("suspend", "lab-master-0")
+        assert "lab-master-0: it is paused. Run start" in step("cluster_worker", node="worker-0", fails=True)["msg"]
+        virsh("resume", "lab-master-0")
 
     def test_a_deleted_snapshot_frees_its_part_of_the_disks(self):
         play("snapshot", snapshot="marked", snapshot_state="absent")

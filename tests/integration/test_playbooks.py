@@ -27,6 +27,7 @@ def test_limit_names_the_hosts_and_an_inventory_alone_is_refused():
     assert hosts_of(play("status", *INVENTORY, "--limit", "!two")) == ["one"]
     assert hosts_of(play("status", "--limit", "localhost")) == ["localhost"]
     assert "it matches no host" in play("status", *INVENTORY, "--limit", "two", hosts="one", fails=True).words
+    assert "--limit: it matches no host" in play("destroy", "--limit", "two", name="lab", fails=True).words
     run = play("destroy", *INVENTORY, name="lab", fails=True)
     assert "it has one, two, and nothing says which are lab hosts" in run.words
     assert "TASK" not in run.output

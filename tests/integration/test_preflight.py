@@ -3,13 +3,14 @@
 import json
 import os
 import re
+import shutil
 import socket
 import time
 from pathlib import Path
 
 import pytest
 from ansible_collections.ocplab.libvirt.plugins.module_utils._preflight import facts, storage
-from practice.places import CHECKOUT, RED_HAT, REGISTRY, REQUEST_LOG
+from practice.places import CHECKOUT, RED_HAT, REGISTRY, REQUEST_LOG, WORLD
 from support import virt
 from support.installers import PLACEHOLDERS
 from support.playbooks import footprint, play
@@ -128,6 +129,17 @@ def test_plain_create_fits_an_idle_host_with_24g_and_a_smaller_one_is_told_the_l
     assert {problem["check"] for problem in found} == failing
     remedies = " ".join(problem["remedy"] for problem in found)
     assert all(words in remedies for words in ("needs 20G", "master_memory=14G", "master_vcpus=4")) == bool(failing)
+
+
+def test_one_node_gets_the_newest_okd_that_installs_in_place_unless_a_release_is_named(tmp_path):
+    controller = shutil.copytree(WORLD / "web/controller", tmp_path / "copy")
+    accepted = controller / "api/v1/releasestreams/accepted"
+    accepted.write_text(json.dumps({**json.loads(accepted.read_text()), "5-scos-stable": ["5.0.0-okd-scos.8"]}))
+    settings = {**LAB, "release_controller_url": controller}
+    assert step("preflight_info", **settings)["release"]["version"] == "4.20.0-okd-scos.10"
+    # That one has no image, so asking for it shows as a problem.
+    for chosen in ({"release": "stable"}, {"masters": 3}, {"method": "bootstrap"}):
+        assert "no such release of OKD" in str(step("preflight_info", **settings, **chosen)["problems"])
 
 
 def test_a_slow_disk_is_named(monkeypatch):

@@ -48,6 +48,11 @@ def test_a_host_that_is_too_small_gets_a_report_with_the_reason(tmp_path):
     assert re.search(r"## Preflight\s+memory: .* free of", report)
 
 
+def test_a_report_that_cannot_be_written_is_found_out_before_anything_is_made():
+    run = play("selftest", lab_vars=True, report_dir="/proc/sys", fails=True)
+    assert "Begin the stage" not in run.output
+
+
 def test_a_cluster_that_exists_is_left_alone(tmp_path):
     play("create", "--tags=ocplab_plan", name="mine")
     try:

@@ -43,6 +43,8 @@ def test_the_users_files_stay_and_are_listed_and_the_name_can_be_used_again():
     attached = virt.qcow2(DISKS / "master-0.data.qcow2")
     virsh("attach-disk", "lab-master-0", attached, "vdb", "--subdriver", "qcow2", "--config")
     names = ["auth/token", "install/notes", "install/auth/kubeconfig.bak", "snapshots/a.json", "ssh-key.old"]
+    names += ["auth/oc", "auth/ssh_config"]
+    (STATE / "lab/auth/oc").unlink()
     theirs = [*(STATE / "lab" / name for name in names), DISKS / "master-0.qcow2.bak", DISKS / "worker-0.qcow2"]
     for path in theirs:
         path.parent.mkdir(exist_ok=True)

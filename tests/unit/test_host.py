@@ -7,6 +7,7 @@ from xml.etree import ElementTree as ET
 import pytest
 from ansible_collections.ocplab.libvirt.plugins.module_utils._host import hardware, prerequisites, system
 from ansible_collections.ocplab.libvirt.plugins.module_utils._host.hosts_file import with_block
+from ansible_collections.ocplab.libvirt.plugins.module_utils._virt import firmware as firmware_state
 from ansible_collections.ocplab.libvirt.plugins.module_utils._virt import machine
 from ansible_collections.ocplab.libvirt.plugins.module_utils._virt.ownership import Owner, owner_of
 
@@ -75,3 +76,18 @@ def test_the_host_keeps_its_kind_of_daemon(monkeypatch, active, enabled, family,
     monkeypatch.setattr(system, "units", units)
     monkeypatch.setattr(prerequisites, "family", lambda: family)
     assert prerequisites.units_to_start() == to_start
+
+
+@pytest.mark.parametrize(
+    ("kind", "content", "fits"),
+    [
+        ("raw", b"12345678", True),
+        ("raw", b"1234", False),
+        ("raw", b"QFI\xfb1234", False),
+        ("qcow2", b"12345678", False),
+    ],
+)
+def test_another_hosts_uefi_variables_need_this_hosts_format_and_size(tmp_path, kind, content, fits):
+    (tmp_path / "VARS").write_bytes(bytes(8))
+    definition = ET.fromstring(f"<domain><os><nvram format='{kind}' template='{tmp_path}/VARS'/></os></domain>")
+    assert firmware_state.takes_variables(definition, content) == fits

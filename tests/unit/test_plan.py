@@ -6,12 +6,13 @@ import json
 import pytest
 from ansible_collections.ocplab.libvirt.plugins.module_utils._basics.errors import Failure
 from ansible_collections.ocplab.libvirt.plugins.module_utils._model import layout
+from ansible_collections.ocplab.libvirt.plugins.module_utils._model.plan import default_firmware
 from ansible_collections.ocplab.libvirt.plugins.module_utils._model.progress import Snapshot
 from ansible_collections.ocplab.libvirt.plugins.module_utils._model.variables import RECORDED
 from ansible_collections.ocplab.libvirt.plugins.module_utils._release.boot_image import BootImage, has_live_iso
 from ansible_collections.ocplab.libvirt.plugins.module_utils._store import formats
 from support.samples import SECRET
-from support.variables import OCP, OKD, planned
+from support.variables import OCP, OKD, planned, proposal
 
 GIB = 2**30
 
@@ -52,6 +53,19 @@ def test_the_method_and_the_memory_follow_the_release(version, variables, method
     record = planned(release=release, **variables)
     assert (record.plan.settings.method, sizes(record)["master-0"][1]) == (method, memory)
     assert ("bootstrap" in sizes(record)) == (method == "bootstrap")
+
+
+def test_defaults_follow_another_release_until_a_vm_has_booted_and_choices_stay():
+    later = dataclasses.replace(OKD, version="5.0.0-okd-scos.1")
+    for first, expected in [({}, ("bootstrap", 16)), ({"master_memory": "32G"}, ("bootstrap", 32))]:
+        found = proposal(planned(**first), later, release=later.version).settings
+        assert (found.method, found.master_memory // GIB) == expected
+    chosen = proposal(planned(method="bootstrap"), OKD, release="4.21.0-okd-scos.1").settings
+    assert chosen.method == "bootstrap"
+
+
+def test_the_default_firmware_may_be_named_later():
+    assert planned(booted(), firmware=default_firmware()).plan.settings.firmware is None
 
 
 def test_only_a_lone_master_boots_in_place():

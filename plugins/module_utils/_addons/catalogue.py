@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from . import admins, certificates, default_catalogs, image_registry, manifests, operators, ssh_keys, storage, users
 
@@ -16,6 +17,7 @@ class AddOn:
     `check(oc, ...)`, which may refuse them before any add-on has changed anything.
     Just after a change, an operator's conditions are still the old ones, so `still_missing` looks at what runs.
     It begins once the add-on `after` is over. With `each_alone`, the entries of its list succeed or fail one by one.
+    `needed_first` picks those of its entries that are applied before any add-on.
     """
 
     apply: Callable[..., None]
@@ -24,6 +26,7 @@ class AddOn:
     more_fields: tuple[str, ...] = ()
     after: str | None = None
     each_alone: bool = False
+    needed_first: Callable[..., list[Any]] | None = None
 
 
 CATALOGUE = {
@@ -35,5 +38,5 @@ CATALOGUE = {
     "image_registry": AddOn(image_registry.apply, image_registry.still_missing, after="storage_class"),
     "default_catalogs": AddOn(default_catalogs.apply),
     "operators": AddOn(operators.apply, operators.still_missing, each_alone=True),
-    "manifests": AddOn(manifests.apply, after="operators"),
+    "manifests": AddOn(manifests.apply, after="operators", needed_first=manifests.catalogs),
 }

@@ -32,7 +32,8 @@ def apply(editor: Editor, is_wanted: bool) -> None:
     if not is_wanted:
         return
     config = editor.oc.find(_CONFIG, "cluster")
-    takes_volume = config and not _has_lasting_storage(config) and storage.is_installed(editor.oc)
+    has_class = storage.is_installed(editor.oc) or editor.would_change("StorageClass/")
+    takes_volume = config and not _has_lasting_storage(config) and has_class
     if takes_volume:
         _claim_volume(editor)
 

@@ -34,6 +34,11 @@ def _are_applied(oc: Oc, manifests: Sequence[Item], present: list[Item] | None) 
     return present is not None and present == _objects(oc, manifests, *_APPLY, "--dry-run=server")
 
 
+def catalogs(manifests: Sequence[Item]) -> list[Item]:
+    """Return the catalogs among these manifests, from which operators may come."""
+    return [manifest for manifest in manifests if manifest["kind"] == "CatalogSource"]
+
+
 def apply(editor: Editor, manifests: Sequence[Item], variable: str = "ocplab_manifests") -> None:
     oc = editor.oc
     if not manifests or _are_applied(oc, manifests, _objects(oc, manifests, "get", "--filename=-")):

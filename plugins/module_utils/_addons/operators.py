@@ -38,6 +38,11 @@ def _rank(catalog: str) -> int:
     return (*_CATALOG_ORDER, catalog).index(catalog)
 
 
+def _package_names(wanted: Wanted) -> tuple[str, str]:
+    """The community's catalog, the only one on OKD, has a prefix on packages that Red Hat's has too."""
+    return wanted["name"], f"community-{wanted['name']}"
+
+
 def _package(oc: Oc, wanted: Wanted) -> Item:
     """Return the package, once every catalog that could have a better one has started."""
     subject, packages = f"Operator {wanted['name']}", _packages(oc)
@@ -47,11 +52,12 @@ def _package(oc: Oc, wanted: Wanted) -> Item:
         raise Failure(subject, f"the cluster has no catalog {wanted['catalog']}", remedy)
     searched = [name for name in sorted(catalogs, key=_rank) if wanted.get("catalog") in (None, name)]
     starting = [name for name in searched if not _is_serving(catalogs[name], packages)]
-    for name in searched:
-        for package in packages:
-            is_best = not starting or _rank(name) <= _rank(starting[0])
-            if (package["catalogSource"], package["packageName"]) == (name, wanted["name"]) and is_best:
-                return package
+    offered = {(package["catalogSource"], package["packageName"]): package for package in packages}
+    for catalog in searched:
+        is_best = not starting or _rank(catalog) <= _rank(starting[0])
+        for name in _package_names(wanted):
+            if (catalog, name) in offered and is_best:
+                return offered[catalog, name]
     if starting or not searched:
         _packages.cache_clear()
         remedy = "See `oc get pods -n openshift-marketplace`. To do without a catalog, name another for the operator."
@@ -75,7 +81,8 @@ def _subscriptions(oc: Oc) -> list[Item]:
 
 def _subscription_for(wanted: Wanted, subscriptions: Sequence[Item]) -> Item | None:
     for item in subscriptions:
-        if item["spec"]["name"] == wanted["name"] and wanted.get("namespace") in (None, item["metadata"]["namespace"]):
+        is_in_place = wanted.get("namespace") in (None, item["metadata"]["namespace"])
+        if item["spec"]["name"] in _package_names(wanted) and is_in_place:
             return item
     return None
 
@@ -100,6 +107,9 @@ def apply(editor: Editor, wanted: Wanted) -> None:
     name, present = wanted["name"], _subscription_for(wanted, _subscriptions(editor.oc))
     if present and not wanted.keys() & {"channel", "catalog"}:
         return
+    if editor.would_change("CatalogSource/"):
+        editor.note(f"Operator {name}", "", "subscribed to, if a catalog then has it\n")
+        return
     if present:
         wanted = {"catalog": present["spec"]["source"], "channel": present["spec"].get("channel", ""), **wanted}
     package = _package(editor.oc, wanted)
@@ -115,7 +125,7 @@ def apply(editor: Editor, wanted: Wanted) -> None:
     new = {"apiVersion": f"{_OLM}/v1alpha1", "kind": "Subscription", "spec": {"installPlanApproval": "Automatic"}}
 
     def subscribe(subscription: Item) -> None:
-        subscription["spec"].update(source, name=wanted["name"], channel=channel["name"])
+        subscription["spec"].update(source, name=package["packageName"], channel=channel["name"])
 
     editor.edit(f"subscriptions.{_OLM}", name, subscribe, namespace=namespace, new=new)
 
@@ -136,6 +146,24 @@ def _approve_first_install(oc: Oc, subscription: Item, subscriptions: Sequence[I
     oc.save(plan)
 
 
+def _change_still_missing(oc: Oc, wanted: Wanted, subscription: Item) -> str | None:
+    """Say what an installed operator lacks of another channel or version. One that is held back lacks nothing."""
+    spec, status, namespace = subscription["spec"], subscription["status"], subscription["metadata"]["namespace"]
+    installed, following = status["installedCSV"], status.get("currentCSV")
+    if following not in (None, installed):
+        plan = oc.find(f"installplans.{_OLM}", status.get("installPlanRef", {}).get("name", "none"), namespace)
+        if plan and not plan["spec"].get("approved"):
+            return None
+        return f"{installed}: on its way to {following}"
+    if "channel" in wanted:
+        channel = _channel(_package(oc, {**wanted, "catalog": spec["source"]}), wanted)
+        # Just after the change, the status is still that of the old channel.
+        if installed not in (channel["currentCSV"], *(entry["name"] for entry in channel.get("entries", []))):
+            remedy = f"See `oc describe subscriptions -n {namespace}`: OLM may know no way there from that version."
+            raise NotYet(f"Operator {wanted['name']}", f"{installed} is not of the channel {channel['name']}", remedy)
+    return None
+
+
 def still_missing(oc: Oc, wanted: Wanted) -> str | None:
     subject, subscriptions = f"Operator {wanted['name']}", _subscriptions(oc)
     subscription = _subscription_for(wanted, subscriptions)
@@ -152,6 +180,8 @@ def still_missing(oc: Oc, wanted: Wanted) -> str | None:
         if "installPlanRef" in status:
             _approve_first_install(oc, subscription, subscriptions)
         return f"{wanted['name']}: {condition(subscription, 'ResolutionFailed').get('message', 'it is subscribed')}"
+    if missing := _change_still_missing(oc, wanted, subscription):
+        return missing
     version = (oc.find(f"clusterserviceversions.{_OLM}", status["installedCSV"], namespace) or {}).get("status", {})
     if version.get("phase") == "Failed":
         raise Failure(subject, f"{version.get('reason')}: {version.get('message')}", remedy)

@@ -54,15 +54,29 @@ def _disk_members(plan: Plan, tag: str) -> dict[str, Path]:
     return found
 
 
+def _with_real_sizes(plan: Plan) -> Plan:
+    """The owner may have grown a disk by hand, and `restore` refuses one that is larger than the plan says."""
+    nodes = []
+    for node in plan.nodes:
+        sized = []
+        for disk, path in zip(node.disks, plan.disk_paths(node)):
+            if path.exists():
+                disk = dataclasses.replace(disk, size=max(disk.size, disks.virtual_size(path)))
+            sized.append(disk)
+        nodes.append(dataclasses.replace(node, disks=tuple(sized)))
+    return dataclasses.replace(plan, nodes=tuple(nodes))
+
+
 def _flatten(disk: Path, tag: str, scratch: Path, report: Report) -> None:
     """Make a compressed image that needs no other. qemu-img can write one only to a file of its own."""
-    scratch.touch(0o600)
+    # In a directory such as /tmp, a file of that name may be another user's.
+    scratch.touch(0o600, exist_ok=False)
     disks.compress_snapshot(disk, tag, scratch, lambda size: report(f"{disk.name}: {format_size(size)} written"))
 
 
 def write(record: Record, snapshot: Snapshot, target: Path, scratch: Path, report: Report) -> None:
     """Only the owner of the cluster can read `target`. `scratch` is a file for one disk at a time."""
-    plan = node_layout.as_at(snapshot, record.plan, record.progress)
+    plan = _with_real_sizes(node_layout.as_at(snapshot, record.plan, record.progress))
     small_members, disk_members = _small_members(record, plan, snapshot.tag), _disk_members(plan, snapshot.tag)
     now = record.progress
     progress = Progress(configs_made=now.configs_made, bootstrapped=now.bootstrapped, installed=now.installed)

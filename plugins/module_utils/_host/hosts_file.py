@@ -98,8 +98,8 @@ def clusters() -> list[str]:
     return re.findall(r"^# BEGIN ocplab (\S+)", _read(), re.MULTILINE)
 
 
-def addresses_of(name: str) -> list[str]:
-    """Return the addresses that the file gives a name, as far as a guest could reach them."""
+def addresses_of(name: str) -> list[ipaddress.IPv4Address]:
+    """Return the IPv4 addresses that the file gives a name."""
     found = []
     for line in _read().lower().splitlines():
         words = line.split("#")[0].split()
@@ -107,6 +107,6 @@ def addresses_of(name: str) -> list[str]:
             continue
         address, *names = words
         with contextlib.suppress(ValueError):
-            if name in names and not ipaddress.IPv4Address(address).is_loopback:
-                found.append(address)
+            if name in names:
+                found.append(ipaddress.IPv4Address(address))
     return found

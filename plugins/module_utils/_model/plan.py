@@ -20,6 +20,12 @@ def network_name(cluster: str) -> str:
     return f"ocplab-{cluster}"
 
 
+def default_firmware() -> str:
+    if host_architecture() == "aarch64":
+        return "uefi"
+    return "bios"
+
+
 def disks_folder(storage_dir: str | Path, cluster: str) -> Path:
     return Path(storage_dir, "clusters", cluster)
 
@@ -192,11 +198,9 @@ class Plan:
         return not self.boots_in_place(node) and not node.disks[0].base
 
     def firmware(self, node: Node) -> str:
-        if host_architecture() == "aarch64":
-            return "uefi"
-        if node.role == "bootstrap":
-            return "bios"
-        return self.settings.firmware or "bios"
+        if node.role == "bootstrap" or host_architecture() == "aarch64":
+            return default_firmware()
+        return self.settings.firmware or default_firmware()
 
     def has_tpm(self, node: Node) -> bool:
         return self.settings.tpm and node.role != "bootstrap"

@@ -19,7 +19,7 @@ from .._release import request
 from .._release.mirrors import image_mirrors
 from .._release.release import Release
 from . import contradictions, pool_changes, pools, sizes
-from .plan import Plan
+from .plan import Plan, default_firmware
 from .progress import Progress
 from .variable import MayChange, Variable, with_values
 from .variables import ADD_ONS, RECORDED, AddOns, Secrets, Settings
@@ -55,9 +55,12 @@ class Proposal:
     release: Release | None
     verify_signature: bool
     problems: dict[str, Failure]
-    # For a cluster from an archive: how far it had come, and the bytes that the cache lacks of it.
+    # For a cluster from an archive: how far it had come, the bytes that the cache lacks of it, and its entries there.
     archived: Progress | None = None
     to_unpack: int = 0
+    cache_entries: Sequence[Path] = ()
+    # Whether the user has named neither a release nor a method for a lone master.
+    prefers_in_place: bool = False
 
     @property
     def progress(self) -> Progress:
@@ -119,7 +122,9 @@ def _means_the_same(field: str, recorded: Any, requested: Any) -> bool:
     if recorded == requested:
         return True
     with contextlib.suppress(Failure):
-        if field == "no_proxy":
+        if field == "firmware":
+            recorded, requested = recorded or default_firmware(), requested or default_firmware()
+        elif field == "no_proxy":
             recorded = no_proxy.parse(recorded, field)
         elif field == "install_config":
             recorded = overrides.parse(recorded, field)
@@ -207,12 +212,16 @@ def propose(
     release, verify_signature = None, True
     if existing:
         settings, secrets, addons = existing.plan.settings, existing.secrets, existing.addons
-        verify_signature = existing.progress.verify_signature
         asked, release = _over_the_record(existing, asked, problems)
+        if release:
+            verify_signature = existing.progress.verify_signature
+        else:
+            settings = sizes.without_defaults_of(existing.plan.release, settings)
     keys = asked.pop("ssh_keys", settings.ssh_keys)
     if not existing or not existing.progress.booted:
         settings = dataclasses.replace(settings, ssh_keys=keys)
     elif set(keys) - set(settings.ssh_keys):
+        # The plan has only the install's keys, since a revert may take later ones away.
         addons = dataclasses.replace(addons, ssh_keys=keys)
     proposal = Proposal(
         name,
@@ -225,5 +234,6 @@ def propose(
         asked.get("verify_signature", verify_signature),
         problems,
     )
+    prefers_in_place = not existing and not asked.keys() & {"release", "method"} and proposal.settings.masters == 1
     found = contradictions.find(Path(state_dir, name), proposal.settings, proposal.secrets, proposal.addons, release)
-    return dataclasses.replace(proposal, problems={**found, **problems})
+    return dataclasses.replace(proposal, problems={**found, **problems}, prefers_in_place=prefers_in_place)

@@ -10,7 +10,7 @@ from .._release.release import Release
 from .variables import BOOTSTRAP_VM, IN_PLACE, Settings
 
 # CRC has shipped no later OKD, and nothing else shows that one installs in place.
-_LAST_OKD_IN_PLACE = (4, 22)
+LAST_OKD_IN_PLACE = (4, 22)
 # From here on the live system also keeps the nodes' OS image in memory.
 _FIRST_WITH_NODE_IMAGE = (4, 19)
 
@@ -50,7 +50,7 @@ def _default_method(settings: Settings, release: Release | None, *, can_get_iso:
     """Return in-place wherever it is known to work with these settings."""
     if settings.masters > 1 or not can_get_iso:
         return BOOTSTRAP_VM
-    if release and release.distribution == "okd" and release.parsed_version.minor > _LAST_OKD_IN_PLACE:
+    if release and release.distribution == "okd" and release.parsed_version.minor > LAST_OKD_IN_PLACE:
         return BOOTSTRAP_VM
     if minimum("master", 1).memory <= (settings.master_memory or 0) < memory_in_place(release):
         return BOOTSTRAP_VM
@@ -66,6 +66,16 @@ def with_defaults(settings: Settings, release: Release | None, *, can_get_iso: b
         for part, least in minimum_to_install(role, settings, release)._asdict().items():
             in_effect[f"{role}_{part}"] = getattr(settings, f"{role}_{part}") or least
     return dataclasses.replace(settings, **in_effect)
+
+
+def without_defaults_of(release: Release, settings: Settings) -> Settings:
+    """Unset the method and the masters' memory where they are this release's defaults, so that another's can apply."""
+    defaults = with_defaults(dataclasses.replace(settings, method=None, master_memory=None), release)
+    if settings.method != defaults.method:
+        return settings
+    if settings.master_memory == defaults.master_memory:
+        settings = dataclasses.replace(settings, master_memory=None)
+    return dataclasses.replace(settings, method=None)
 
 
 def size_of(role: str, settings: Settings) -> Size:

@@ -29,7 +29,8 @@ class Settings:
     release: str = variable(
         kinds.RELEASE,
         "stable",
-        "A channel, a quoted minor, a version, a release.txt URL or a pull spec.",
+        "A channel, a quoted minor, a version, a release.txt URL or a pull spec. "
+        "With none, one OKD node gets the newest that installs in place.",
         UNTIL_BOOT,
         question="Release",
     )

@@ -32,6 +32,10 @@ class Editor:
     def note(self, title: str, before: str, after: str) -> None:
         self.diffs.append({"before_header": title, "after_header": title, "before": before, "after": after})
 
+    def would_change(self, beginning: str) -> bool:
+        """Tell whether check mode has left out a change to an object whose `Kind/name` begins so."""
+        return self.check_mode and any(diff["after_header"].startswith(beginning) for diff in self.diffs)
+
     def _note_edit(self, title: str, before: Item | None, after: Item, show: Callable[[Item], object]) -> None:
         old_text, new_text = "", json.dumps(show(after), indent=2, sort_keys=True) + "\n"
         if before:

@@ -9,7 +9,7 @@ from .._basics.errors import Failure
 from .._basics.users import User
 from .._basics.values import format_duration
 from .._host import prerequisites
-from .._model import clients
+from .._model import clients, sizes
 from .._model.contradictions import missing_pull_secret
 from .._model.proposal import Proposal
 from .._release import boot_image, request
@@ -34,7 +34,7 @@ _HOST_CHECKS = {
     "storage_access": [storage.access, confinement.storage_access],
     "subnet": [subnets.check],
     "ipv6": [ipv6.check],
-    "ports": [conflicts.ports, confinement.ports],
+    "ports": [conflicts.ports, conflicts.zones, conflicts.host_dnsmasq, confinement.ports],
     "networks": [devices.networks],
     "host_devices": [devices.host_devices],
     "firmware": [devices.firmware],
@@ -114,7 +114,11 @@ def _resolve(proposal: Proposal) -> Release | None:
     settings = proposal.settings
     sources, registries = clients.for_release(settings, proposal.secrets)
     architecture = settings.architecture or host_architecture()
-    return Resolver(sources, registries, request.parse(settings.release), settings.distribution, architecture).resolve()
+    asked, last_okd = request.parse(settings.release), None
+    # A bootstrap VM would take more memory than a workstation has.
+    if proposal.prefers_in_place:
+        last_okd = sizes.LAST_OKD_IN_PLACE
+    return Resolver(sources, registries, asked, settings.distribution, architecture, last_okd).resolve()
 
 
 def _registry_problems(proposal: Proposal, release: Release) -> Iterator[Problem]:

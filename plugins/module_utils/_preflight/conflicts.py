@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .._basics import files
+from .._basics.errors import Failure
 from .._basics.users import User
-from .._host import balancer, ipv6
+from .._host import balancer, firewalld, ipv6, network_manager, resolver
 from .._model.plan import disks_folder, network_name
 from .._store import state_files
 from .._virt.ownership import DirectoryTag, Owner
@@ -33,9 +34,9 @@ def _is_someone_elses(folder: Path, *allowed_uids: int) -> bool:
 
 
 def _state_folder(folder: Path, owner: User) -> Iterator[Problem]:
-    for name in state_files.ALL_BUT_THE_RECORD:
-        if os.path.lexists(folder / name):
-            yield _taken(str(folder / name))
+    for path in state_files.own_paths(folder, state_files.ALL_BUT_THE_RECORD):
+        if os.path.lexists(path):
+            yield _taken(str(path))
             return
     if _is_someone_elses(folder):
         yield _taken(str(folder))
@@ -76,3 +77,20 @@ def ports(facts: Facts) -> Iterator[Problem]:
     for port, holder in balancer.port_holders(family).items():
         remedy = "Stop it, or set ocplab_expose=false."
         yield Problem("ports", f"{holder} listens on port {port}", "that port, for ocplab_expose", remedy)
+
+
+def zones(facts: Facts) -> Iterator[Problem]:
+    settings = facts.proposal.settings
+    try:
+        if settings.expose:
+            firewalld.refuse_unreachable(settings.expose_zones)
+    except Failure as failure:
+        yield Problem.of("ports", failure, "a firewalld zone to open")
+
+
+def host_dnsmasq(facts: Facts) -> Iterator[Problem]:
+    try:
+        if facts.proposal.settings.host_dnsmasq and resolver.kind() == resolver.HOSTS:
+            network_manager.refuse_unfit()
+    except Failure as failure:
+        yield Problem.of("ports", failure, "a NetworkManager that can run its dnsmasq")

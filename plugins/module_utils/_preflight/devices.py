@@ -12,27 +12,38 @@ from .._virt import devices
 from .facts import Facts, Problem
 
 
-def _nic_problem(facts: Facts, nic: Mapping[str, str]) -> tuple[str, str] | None:
+def _is_bridge(name: str) -> bool:
+    return Path("/sys/class/net", name, "bridge").is_dir()
+
+
+def _nic_problem(facts: Facts, nic: Mapping[str, str], role: str) -> tuple[str, str] | None:
     """Return what is wrong with a NIC's source, and the remedy."""
     if name := nic.get("bridge"):
-        if not Path("/sys/class/net", name, "bridge").is_dir():
+        if not _is_bridge(name):
             return f"the host has no bridge {name}", "Make it, or give one that `ip link show type bridge` lists."
         return None
     name, networks = nic["network"], facts.virt.networks
     if name == network_name(facts.proposal.name):
         return f"{name} is the cluster's own network", "Give another: each node has a NIC on that one already."
-    if facts.virt.version and name not in networks:
+    if not facts.virt.version:
+        return None
+    if name not in networks:
         return f"libvirt has no network {name}", f"Define it, or give one of: {', '.join(sorted(networks)) or 'none'}."
-    if facts.virt.version and not networks[name].active:
+    if not networks[name].active:
         return f"libvirt's network {name} is not running", f"Run `virsh net-start {name}`."
+    # The host's rules for port 22623 see nothing of macvtap, SR-IOV or Open vSwitch.
+    if role == "master" and not _is_bridge(networks[name].bridge):
+        cause = f"libvirt's network {name} has no Linux bridge, so anyone on it could fetch the pull secret"
+        return cause, "Give the masters a bridge or a network that has one, or leave this one to the workers."
     return None
 
 
 def networks(facts: Facts) -> Iterator[Problem]:
-    for pool in {machine.pool.name: machine.pool for machine in facts.to_start}.values():
-        for nic in pool.nics:
-            if problem := _nic_problem(facts, nic):
-                found = f"{pools.variable(pool.name, 'nics')}: {problem[0]}"
+    one_of_each_pool = {machine.pool.name: machine for machine in facts.to_start}
+    for name, machine in one_of_each_pool.items():
+        for nic in machine.pool.nics:
+            if problem := _nic_problem(facts, nic, machine.role):
+                found = f"{pools.variable(name, 'nics')}: {problem[0]}"
                 yield Problem("networks", found, "a network or bridge for the NIC", problem[1])
 
 

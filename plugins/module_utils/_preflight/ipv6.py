@@ -15,7 +15,8 @@ def check(facts: Facts) -> Iterator[Problem]:
 
 
 def warnings(facts: Facts) -> Iterator[str]:
-    if not facts.proposal.settings.dual_stack or facts.proposal.progress.booted:
+    existing = facts.proposal.existing
+    if not facts.proposal.settings.dual_stack or (existing and existing.progress.booted):
         return
     if ipv6.is_disabled():
         yield "The host has IPv6 switched off (disable_ipv6). The nodes get it, but it ends at the host."

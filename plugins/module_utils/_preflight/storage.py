@@ -57,7 +57,7 @@ def disk(facts: Facts) -> Iterator[Problem]:
     folder = _folder(facts)
     free, needed, unused = files.free_space(folder), space_needed(facts), 0
     if free < needed and facts.virt.version:
-        unused = pruning.unused_bytes(facts.proposal.state_dir, str(folder))
+        unused = pruning.unused_bytes(facts.proposal.state_dir, str(folder), facts.proposal.cache_entries)
     if free + unused < needed:
         found = f"{format_size(free)} free for {folder}, and {format_size(unused)} unused in the cache"
         yield Problem("disk", found, format_size(needed), "Free some space, or set ocplab_storage_dir.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from .._basics import files, locks
@@ -134,9 +134,13 @@ def run(
     uri: str = SYSTEM,
     orphans_in: Path | None = None,
     remove_orphans: bool = False,
+    spared: Collection[Path] = (),
     check_mode: bool,
 ) -> Verdicts:
-    """Prune these caches. Everything is decided before anything is removed, and check mode decides the same."""
+    """Prune these caches. Everything is decided before anything is removed, and check mode decides the same.
+
+    `spared` are the entries of a cluster that has no record yet.
+    """
     # The lock keeps a new cluster from recording an image between the look at its users and its removal.
     with connect(uri) as connection, locks.host():
         found = {}
@@ -144,7 +148,7 @@ def run(
             for entry in entries.entries(root, Path(storage_dir, "cache")):
                 found[entry.path] = entry
         used, recorded = _needs(connection, state_dir, list(found.values()))
-        protected = {}
+        protected = dict.fromkeys(map(Path.resolve, spared), "needed by the cluster that is being made")
         for path, entry in found.items():
             if reason := _protection(entry, used, recorded):
                 protected[path] = reason
@@ -156,10 +160,11 @@ def run(
     return verdicts
 
 
-def unused_bytes(state_dir: str, storage_dir: str) -> int:
+def unused_bytes(state_dir: str, storage_dir: str, spared: Collection[Path]) -> int:
     """Return how much of the collection's cache nothing needs."""
     caches, everything = [Path(storage_dir, "cache")], Policy(keep_latest=0)
     try:
-        return run(caches, everything, state_dir=state_dir, storage_dir=storage_dir, check_mode=True).freed_bytes
+        verdicts = run(caches, everything, state_dir=state_dir, storage_dir=storage_dir, spared=spared, check_mode=True)
     except Failure:
         return 0
+    return verdicts.freed_bytes

@@ -18,13 +18,17 @@ from .version import BROKEN_BUILDS, Version, host_architecture, nearest, version
 
 @dataclass(frozen=True)
 class Resolver:
-    """Finds the release that a request means. `distribution` and `architecture` are what the user demanded, if any."""
+    """Finds the release that a request means. `distribution` and `architecture` are what the user demanded, if any.
+
+    An OKD release after the minor `last_okd` is taken only if there is no other.
+    """
 
     sources: Sources
     registries: Registries
     request: Request
     distribution: str | None = None
     architecture: str | None = None
+    last_okd: tuple[int, int] | None = None
 
     @property
     def _subject(self) -> str:
@@ -167,7 +171,8 @@ class Resolver:
         """Look for an OKD release at the release controller, and then among the published files."""
         streams = self.sources.streams("okd", self._architecture)
         stream_of = self._okd_candidates(streams)
-        if version := self._newest(stream_of):
+        preferred = {str(each): "" for each in versions(stream_of) if self.last_okd and each.minor <= self.last_okd}
+        if version := self._newest(preferred) or self._newest(stream_of):
             pullspec = self.sources.stream(stream_of[str(version)], "okd", self._architecture).get(str(version))
             if pullspec:
                 return self._from_image(Reference.parse(pullspec))

@@ -64,6 +64,10 @@ def signed_digest(signature: bytes, offered_keys: str, own_key: str | None) -> s
             return None
 
 
+def _store(sources: Sources, release: Release) -> str:
+    return f"{sources.mirror_url}/openshift-v4/signatures/openshift/release/{release.digest.replace(':', '=')}"
+
+
 def _signatures(sources: Sources, store: str) -> Iterator[bytes]:
     for number in range(1, MOST_SIGNATURES + 1):
         signature = sources.web.read_if_there(f"{store}/signature-{number}")
@@ -72,9 +76,17 @@ def _signatures(sources: Sources, store: str) -> Iterator[bytes]:
         yield signature
 
 
+def unchecked(sources: Sources, release: Release) -> bytes | None:
+    """Return the mirror's first signature on the release, if it has one and can be reached."""
+    try:
+        return next(_signatures(sources, _store(sources, release)), None)
+    except Failure:
+        return None
+
+
 def verify(sources: Sources, release: Release, offered_keys: str, own_key: str | None) -> bytes:
     """Return the mirror's signature on the release's digest by Red Hat's key or the user's own, or fail."""
-    store = f"{sources.mirror_url}/openshift-v4/signatures/openshift/release/{release.digest.replace(':', '=')}"
+    store = _store(sources, release)
     cause = f"it has no signature at {store}"
     for signature in _signatures(sources, store):
         if signed_digest(signature, offered_keys, own_key) == release.digest:

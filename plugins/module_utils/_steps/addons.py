@@ -20,11 +20,12 @@ _PATIENCE = 15 * 60
 
 
 class _Task(NamedTuple):
-    """One add-on, or one entry of its list."""
+    """One add-on, or a part of its list. It begins once the add-on `after` is over."""
 
     name: str
     title: str
     values: Sequence[Any]
+    after: str | None = None
 
 
 def _tasks(step: Step, options: Mapping[str, Any]) -> list[_Task]:
@@ -35,9 +36,11 @@ def _tasks(step: Step, options: Mapping[str, Any]) -> list[_Task]:
     for name, addon in CATALOGUE.items():
         values = [options.get(field, recorded[field]) for field in (name, *addon.more_fields)]
         if values[0] is not None and addon.each_alone:
-            tasks += [_Task(name, f"{name}: {entry['name']}", [entry]) for entry in values[0]]
+            tasks += [_Task(name, f"{name}: {entry['name']}", [entry], addon.after) for entry in values[0]]
         elif any(value is not None for value in values):
-            tasks.append(_Task(name, name, values))
+            tasks.append(_Task(name, name, values, addon.after))
+        if addon.needed_first and (first := addon.needed_first(values[0] or [])):
+            tasks.insert(0, _Task(name, f"{name} that others need", [first]))
     return tasks
 
 
@@ -61,8 +64,9 @@ class _Work:
 
     def _may_still_come(self, task: _Task) -> bool:
         """Tell whether to wait for what a task lacks. One that follows an add-on waits only if that has worked."""
-        after = CATALOGUE[task.name].after
-        if after and not any(other.name == after and other.title in self.state["done"] for other in self.tasks):
+        if task.after and not any(
+            other.name == task.after and other.title in self.state["done"] for other in self.tasks
+        ):
             return False
         since = self.state["put_off"].setdefault(task.title, self.step.waited)
         return bool(self.step.waited - since < min(_PATIENCE, self.step.timeout / 2))
@@ -93,7 +97,7 @@ class _Work:
         """Take each task as far as it can go now, and say what the rest are waiting for."""
         waits = []
         for task in filter(self._is_open, self.tasks):
-            before = [other for other in self.tasks if other.name == CATALOGUE[task.name].after]
+            before = [other for other in self.tasks if other.name == task.after]
             if (self.step.check_mode or not any(map(self._is_open, before))) and (missing := self._still_missing(task)):
                 waits.append(missing)
         # One that the cluster has refused must not fail every later run.
@@ -107,15 +111,6 @@ class _Work:
         if failures:
             cause = f"{len(failures)} add-ons have failed. {' '.join(map(str, failures))}"
             raise Failure(self.step.subject, cause, "The others have taken effect.")
-
-
-def _note_ssh_keys(step: Step, work: _Work) -> None:
-    """Keys join the plan once the nodes have them, so that a failed run's are tried again."""
-    for task in work.tasks:
-        if task.name == "ssh_keys" and task.title in work.state["done"] and not step.foreign:
-            keys = list(dict.fromkeys([*step.plan.settings.ssh_keys, *task.values[0]]))
-            step.record.change_plan(settings=dataclasses.replace(step.plan.settings, ssh_keys=keys))
-            step.save()
 
 
 def _until_over(watch: Watch, work: _Work) -> Result | None:
@@ -167,7 +162,6 @@ def ensure(watch: Watch, options: Mapping[str, Any]) -> Result:
     finally:
         for diff in editor.diffs:
             step.changes.altered(diff["after_header"])
-    _note_ssh_keys(step, work)
     if pending:
         pending["pending"]["resume"]["addons"] = work.state
         return {**result, **pending}

@@ -67,6 +67,7 @@ def make_room(changes: Changes, plan: Plan, facts: Facts) -> None:
             Policy(min_free=needed),
             state_dir=plan.state_dir,
             storage_dir=plan.settings.storage_dir,
+            spared=facts.proposal.cache_entries,
             check_mode=changes.check_mode,
         )
         for verdict in verdicts.removed:

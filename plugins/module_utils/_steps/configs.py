@@ -64,7 +64,7 @@ def discard(record: Record) -> None:
                 deleter.domain(vm)
     for node in plan.nodes:
         deleter.files(plan.files_of(node))
-    deleter.files(plan.folder / name for name in state_files.CONFIGS)
+    deleter.files(state_files.own_paths(plan.folder, state_files.CONFIGS))
     deleter.fail_if_left(f"Cluster {plan.name}")
 
 

@@ -16,7 +16,7 @@ from . import summary
 def _ssh_config(plan: Plan) -> str:
     """Return a config for `ssh -F`. A node that is made again has a new host key, so none is remembered."""
     key = str(plan.auth / "ssh-key").replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%")
-    lines = ["# ocplab.libvirt writes this file again when the nodes change."]
+    lines = [state_files.SSH_CONFIG_HEADING]
     for node in plan.nodes:
         lines += [
             f"Host {node.name} {node.name}.{plan.domain} {node.address}",
@@ -62,7 +62,7 @@ def publish(plan: Plan, *, new_kubeconfig: bool = False) -> list[Path]:
             files.write(target, source.read_bytes(), owner=plan.user)
             made.append(target)
     for name, text in (("ssh_config", _ssh_config(plan)), ("nodes.json", _node_list(plan))):
-        if files.read(plan.auth / name) != text:
+        if files.read(plan.auth / name) != text and not state_files.is_the_users(plan.folder, f"auth/{name}"):
             files.write(plan.auth / name, text, owner=plan.user)
             made.append(plan.auth / name)
     if _link_oc(plan):

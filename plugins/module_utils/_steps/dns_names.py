@@ -58,8 +58,10 @@ def _from_hosts_file(plan: Plan, proxy: str | None) -> Names:
     """Return the names of the registries and the proxy, which a closed lab may know only from /etc/hosts."""
     names = {}
     for host, _ in clients.servers_of_nodes(plan.settings, (plan.wanted or plan.current).pullspec, proxy):
-        if addresses := hosts_file.addresses_of(host):
-            names[host] = addresses
+        addresses = hosts_file.addresses_of(host)
+        if addresses and host != "localhost":
+            # A host often knows its own name only as a loopback address.
+            names[host] = [str(address) for address in addresses if not address.is_loopback] or [plan.network.gateway]
     return names
 
 

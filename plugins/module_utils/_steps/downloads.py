@@ -47,10 +47,10 @@ def _fetch_images(record: Record, images: Mapping[Path, BootImage], job: Job) ->
     return fetched
 
 
-def _choose_images(record: Record) -> dict[Path, BootImage]:
+def _choose_images(record: Record, *, needs_boot_image: bool) -> dict[Path, BootImage]:
     """Ask the installer for the images that the nodes need, and record them, which keeps pruning from them."""
     plan, progress, images = record.plan, record.progress, {}
-    if not record.needs_live_iso and not record.needs_boot_image:
+    if not record.needs_live_iso and not needs_boot_image:
         return {}
     stream = Installer(plan.installer).boot_images(installer_input.boot_image_stream(plan.release, record.secrets))
     if record.needs_live_iso:
@@ -58,7 +58,7 @@ def _choose_images(record: Record) -> dict[Path, BootImage]:
         images[plan.cache.live_iso(image.sha256)] = image
         if not progress.booted:
             progress.live_iso = image.sha256
-    if record.needs_boot_image:
+    if needs_boot_image:
         image = BootImage.from_stream(stream, host_architecture(), boot_image.DISK)
         images[plan.cache.image(image.sha256)] = image
         if not progress.booted or not progress.boot_image:
@@ -68,8 +68,8 @@ def _choose_images(record: Record) -> dict[Path, BootImage]:
     return images
 
 
-def ensure(step: Step) -> Result | None:
-    """Return the pending result until all is in the cache."""
+def ensure(step: Step, *, for_new_system: bool = False) -> Result | None:
+    """Return the pending result until all is in the cache. `for_new_system` asks for the boot image in any case."""
     record, plan = step.record, step.plan
     if step.check_mode:
         for entry in (plan.tools, *record.images):
@@ -81,7 +81,7 @@ def ensure(step: Step) -> Result | None:
         return pending
     if not plan.oc.exists() and (pending := ensure_tools(step, plan.current, None)):
         return pending
-    images = _choose_images(record)
+    images = _choose_images(record, needs_boot_image=for_new_system or record.needs_boot_image)
     if not had_tools and not record.progress.booted and not all(map(Path.exists, images)):
         # Only now is the installer here to judge the settings, and the largest download is still to come.
         install_config.try_out(plan, record.secrets, record.addons)

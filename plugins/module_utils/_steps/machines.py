@@ -36,14 +36,8 @@ def _refuse_unready(step: Step, *, installing: bool) -> None:
     if not record.progress.bootstrapped and not installing:
         raise Failure(step.subject, "its install has not got past bootstrap", "Run create, which goes on with it.")
     expiry.refuse_if_too_late(record)
-    if record.needs_boot_image and not record.progress.boot_image and not step.check_mode:
-        raise Failure(
-            step.subject, "the boot image for its new nodes has not been fetched", "Run create, which goes on."
-        )
-    for image in record.images:
-        if not step.check_mode and not image.exists():
-            remedy = "Run create, which fetches it again; for a restored cluster's own, run restore."
-            raise Failure(str(image), "the image under the nodes' disks is gone", remedy)
+    if not step.check_mode:
+        record.refuse_without_images()
 
 
 def _refuse_without_memory(step: Step, connection: libvirt.virConnect, booting: Sequence[Node]) -> None:
@@ -170,6 +164,7 @@ def start(step: Step, *, installing: bool, skip_checks: Sequence[str]) -> Result
             dns_names.prove_on_host(names)
         waiting = _complete_all(step, connection, booting, vms)
         _start_all(step, connection, nodes, waiting)
+        power.note_started(step)
         in_place.eject(step.changes, connection, step.record)
     if host_answers_late:
         dns_names.prove_on_host(names)

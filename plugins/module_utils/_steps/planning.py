@@ -126,7 +126,8 @@ def ensure(step: Step, options: Mapping[str, Any]) -> Result:
     step.changes.warnings += report.warnings
     if "ssh_keys" in options and set(proposal.settings.ssh_keys) - set(options["ssh_keys"]):
         step.changes.warn("The SSH keys that ocplab_ssh_keys no longer lists stay. Edit the MachineConfigs 99-*-ssh.")
-    if proposal.verify_signature and not proposal.release and report.facts.virt.version:
+    is_verified = proposal.release and proposal.progress.verify_signature
+    if proposal.verify_signature and not is_verified and report.facts.virt.version:
         sources, registries = clients.for_release(proposal.settings, proposal.secrets)
         verify_signature(sources, registries, proposal.settings, report.release)
     if step.check_mode:

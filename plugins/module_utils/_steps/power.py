@@ -5,8 +5,9 @@ from __future__ import annotations
 import contextlib
 import time
 from collections.abc import Sequence
+from pathlib import Path
 
-from .._basics import jobs
+from .._basics import files, jobs
 from .._basics.bindings import libvirt
 from .._basics.errors import Failure
 from .._basics.values import format_duration, format_time
@@ -92,6 +93,33 @@ def shut_down(step: Step) -> Result | None:
             network.bring_up(step.changes, connection, step.plan)
         _press_power_button(step, workers or others)
     return step.pending("shutdown", f"waiting for {listed}", shutting_down=True)
+
+
+def _restart_mark(step: Step) -> Path:
+    """Return the file that outlasts a killed run, but not a reboot of the host, after which the cluster stays off."""
+    return jobs_folder(step.name) / "restart"
+
+
+def is_meant_to_run(step: Step) -> bool:
+    """Tell whether the cluster runs, or is off only for the sake of a job."""
+    if step.record.progress.stopped:
+        return False
+    with connect() as connection:
+        is_running = any(vm.active for vm in access.vms(connection, step.plan).values())
+    return is_running or _restart_mark(step).exists()
+
+
+def shut_down_for_a_while(step: Step) -> Result | None:
+    """As `shut_down`, but note first whether the cluster is to be started again."""
+    if not step.check_mode and not step.call.resume.get("shutting_down") and is_meant_to_run(step):
+        files.make_directory(jobs_folder(step.name), 0o700)
+        _restart_mark(step).touch()
+    return shut_down(step)
+
+
+def note_started(step: Step) -> None:
+    if not step.check_mode:
+        _restart_mark(step).unlink(missing_ok=True)
 
 
 def _certificate_lines(record: Record) -> list[str]:

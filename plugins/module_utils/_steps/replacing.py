@@ -12,10 +12,12 @@ from .._openshift.health import View
 from .._openshift.oc import ApiAway, reason_for_wait
 from .._store import access
 from .._store.deletion import Deleter
+from .._store.record import Record
 from .._virt import devices
 from .._virt.connection import connect, xml
-from . import node_hardware, node_removal, scaling
+from . import downloads, node_hardware, node_removal, scaling
 from .step import Result, Step
+from .target import refuse_unless_running
 
 
 def _worker_called(step: Step, name: str) -> Node:
@@ -32,6 +34,10 @@ def _is_running(step: Step, node: Node) -> bool:
     with connect() as connection:
         vm = access.vms(connection, step.plan).get(node.name)
     return bool(vm and vm.state == "running")
+
+
+def _has_boot_image(record: Record) -> bool:
+    return record.has_downloads and record.plan.cache.image(str(record.progress.boot_image)).exists()
 
 
 def _retire_system(step: Step, old: Node) -> None:
@@ -60,6 +66,10 @@ def replace(step: Step, name: str) -> Result | None:
         return None
     if step.record.progress.stopped:
         raise Failure(step.subject, "it is stopped, and a new node needs its API", "Run start first.")
+    refuse_unless_running(step, step.plan.with_role("master"))
+    # The worker stays until there is an image to make its new system from.
+    if not _has_boot_image(step.record) and (pending := downloads.ensure(step, for_new_system=True)):
+        return pending
     try:
         view = View.take(oc)
     except ApiAway as failure:

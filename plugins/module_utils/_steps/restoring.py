@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import os
 import time
 import uuid
 from collections.abc import Iterator, Mapping
@@ -91,17 +92,18 @@ def _proposal(archive: Archive, record: Record) -> Proposal:
     booted = dataclasses.replace(record.progress, started={node.disk_name: 1.0 for node in plan.nodes})
     to_unpack = sum(entry.size for entry in unpacking.missing(archive, plan))
     return Proposal(
-        plan.name,
-        plan.state_dir,
-        None,
-        plan.settings,
-        record.secrets,
-        AddOns(),
-        plan.release,
-        False,
-        problems,
-        booted,
-        to_unpack,
+        name=plan.name,
+        state_dir=plan.state_dir,
+        existing=None,
+        settings=plan.settings,
+        secrets=record.secrets,
+        addons=AddOns(),
+        release=plan.release,
+        verify_signature=False,
+        problems=problems,
+        archived=booted,
+        to_unpack=to_unpack,
+        cache_entries=[*record.tools, *record.images],
     )
 
 
@@ -125,6 +127,7 @@ def _pass_preflight(step: Step, archive: Archive, record: Record, options: Mappi
         host.prepare(step.changes, record.plan.state_dir, record.plan.settings, with_values(Secrets(), options))
         if not report.facts.virt.version and not step.check_mode:
             return step.pending("host", "it is prepared", is_prepared=True)
+    step.changes.warnings += report.warnings
     claiming.make_room(step.changes, record.plan, report.facts)
     return None
 
@@ -147,6 +150,8 @@ def _claim(step: Step, archive: Archive, record: Record) -> None:
         if gone := unpacking.missing(archive, record.plan):
             raise Failure(str(gone[0].path), "it was pruned just now", "Run again.")
         claiming.refuse_if_taken(Facts(_proposal(archive, record), Virt.survey(connection)), record.plan.user)
+        for entry in (*record.tools, *record.images):
+            os.utime(entry)
         claiming.store(record)
         network.define(step.changes, connection, record.plan)
     step.changes.made(f"record and credentials in {record.plan.folder}")
@@ -166,7 +171,13 @@ def _make_files_and_machines(step: Step, archive: Archive, record: Record, state
                 creator.complete(node, vms.get(node.name))
         vms = access.vms(connection, plan)
         for node in plan.nodes:
-            firmware.write(vms[node.name].definition, contents.firmware_state(archive, node))
+            definition, parts = vms[node.name].definition, contents.firmware_state(archive, node)
+            if "nvram" in parts and not firmware.takes_variables(definition, parts["nvram"]):
+                step.changes.warn(
+                    f"The UEFI variables of {node.name} do not fit this host's firmware, and start afresh."
+                )
+                del parts["nvram"]
+            firmware.write(definition, parts)
     record.progress.started = {node.disk_name: time.time() for node in plan.nodes}
     record.progress.is_restoring = False
     record.save()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import time
 import uuid
 from pathlib import Path
@@ -14,6 +15,7 @@ from .._model import layout
 from .._model.plan import Node, Plan
 from .._model.progress import Snapshot
 from .._store import access, firmware_states
+from .._store.record import Record
 from .._virt import devices, disks, domains, firmware
 from .._virt.connection import connect
 from . import node_hardware, node_removal, power
@@ -69,6 +71,7 @@ def _refuse_unfinished(step: Step) -> None:
             if not disk.exists():
                 remedy = "Restore it, or run create, which makes a new one unless it is a master's system."
                 raise Failure(str(disk), f"this disk of {node.name} is not there", remedy)
+    step.record.refuse_without_images()
     _refuse_moved_disks(plan)
 
 
@@ -109,12 +112,12 @@ def take(step: Step, name: str, state: str | None) -> Result:
     refuse_taken_name(step, name, state)
     if not old or state == "latest":
         _refuse_unfinished(step)
-        if pending := power.shut_down(step):
+        if pending := power.shut_down_for_a_while(step):
             return pending
         if not step.check_mode:
             _make(step, name)
         step.changes.made(f"snapshot {name}")
-    return {"should_run": not record.progress.stopped and not step.check_mode}
+    return {"should_run": power.is_meant_to_run(step) and not step.check_mode}
 
 
 def delete(step: Step, name: str) -> Result:
@@ -141,6 +144,12 @@ def find_whole(step: Step, name: str) -> Snapshot:
                 remedy = "Nothing was changed. Restore that file, choose another snapshot, or destroy the cluster."
                 raise Failure(f"Snapshot {name}", f"its part in {disk} is gone", remedy)
     return known[name]
+
+
+def _refuse_without_images_for(snapshot: Snapshot, record: Record) -> None:
+    """Nodes that have come since do not count, as the revert removes them."""
+    then = dataclasses.replace(record.plan, nodes=snapshot.nodes, surplus=(), retired=())
+    dataclasses.replace(record, plan=then).refuse_without_images()
 
 
 def _cut_power(connection: libvirt.virConnect, plan: Plan) -> None:
@@ -190,6 +199,7 @@ def revert(step: Step, name: str) -> Result:
     """Everything since the snapshot is given up, so the power is simply cut. The nodes keep their hardware."""
     record = step.record
     snapshot = find_whole(step, name)
+    _refuse_without_images_for(snapshot, record)
     _refuse_moved_disks(step.plan)
     _warn_of_lost_hardware(step, snapshot)
     step.changes.altered(f"the disks of {len(snapshot.nodes)} nodes: back to {name}")

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from .._basics.errors import Failure
 from .._foreign.cluster import ForeignCluster
 from .._host import dns_query
+from .._model.plan import Node
 from .._openshift.health import View
 from .._openshift.nodes import Expected
 from .._openshift.oc import Oc
@@ -47,7 +49,29 @@ def note_running_release(record: Record, view: View) -> None:
     wanted = record.plan.wanted
     if wanted and wanted.digest == record.progress.running_digest:
         record.change_plan(running=wanted, wanted=None)
-        record.progress.forget_upgrade()
+
+
+def refuse_unless_running(step: Step, nodes: Sequence[Node]) -> dict[str, domains.Domain]:
+    """Fail if one of these VMs or the network is not running, which no wait mends. Return the VMs by node name."""
+    plan = step.plan
+    with connect() as connection:
+        vms = access.vms(connection, plan)
+        network = find_network(connection, plan.network.name)
+        has_network = bool(network and network.isActive())
+    remedy = "Run create, which starts it and goes on."
+    if step.record.progress.installed:
+        remedy = "Run start, which starts it and goes on."
+    for node in nodes:
+        subject = f"Domain {plan.vm_name(node)}"
+        if node.name not in vms:
+            raise Failure(subject, "it is not defined", remedy)
+        if vms[node.name].state == domains.FULL_DISK:
+            remedy = f"Free some space for {plan.disks_folder}. {remedy}"
+        if vms[node.name].state != "running":
+            raise Failure(subject, f"it is {vms[node.name].state}", remedy, diagnose=True)
+    if not has_network:
+        raise Failure(f"Network {plan.network.name}", "it is not running", remedy)
+    return vms
 
 
 class OwnCluster:
@@ -55,36 +79,24 @@ class OwnCluster:
         self.step = step
         self.oc = access.oc(step.plan)
         self._followed: Sequence[str] = ()
+        self._vms: dict[str, domains.Domain] = {}
 
     def prepare(self) -> None:
-        """Fail if a VM or the network is not running, which no wait mends. While libvirt restarts, guests run on."""
-        plan = self.step.plan
-        try:
-            with connect() as connection:
-                vms = access.vms(connection, plan)
-                network = find_network(connection, plan.network.name)
-                has_network = bool(network and network.isActive())
-        except Unavailable:
-            return
-        remedy = "Run create, which starts it and goes on."
-        if self.step.record.progress.installed:
-            remedy = "Run start, which starts it and goes on."
-        for node in plan.nodes:
-            subject = f"Domain {plan.vm_name(node)}"
-            if node.name not in vms:
-                raise Failure(subject, "it is not defined", remedy)
-            if vms[node.name].state == domains.FULL_DISK:
-                remedy = f"Free some space for {plan.disks_folder}. {remedy}"
-            if vms[node.name].state != "running":
-                raise Failure(subject, f"it is {vms[node.name].state}", remedy, diagnose=True)
-        if not has_network:
-            raise Failure(f"Network {plan.network.name}", "it is not running", remedy)
+        """While libvirt restarts, guests run on."""
+        with contextlib.suppress(Unavailable):
+            self._vms = refuse_unless_running(self.step, self.step.plan.nodes)
 
     def known_machines(self) -> Sequence[Expected]:
         return access.expected(self.step.record, [*self.step.plan.members, *self.step.plan.surplus_workers])
 
     def expected_nodes(self, view: View) -> Sequence[Expected]:
-        return access.expected(self.step.record, self.step.plan.members)
+        nodes = []
+        for node in access.expected(self.step.record, self.step.plan.members):
+            # A guest that the host had saved has not booted anew, and its clock has missed the time in between.
+            if node.name in self._vms and self._vms[node.name].was_resumed:
+                node = dataclasses.replace(node, started=0)
+            nodes.append(node)
+        return nodes
 
     def follow(self, view: View) -> None:
         step = self.step

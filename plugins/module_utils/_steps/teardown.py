@@ -34,7 +34,7 @@ def _remove_disks(deleter: Deleter, folder: Path, tag: DirectoryTag) -> list[Pat
 def _remove_state(deleter: Deleter, folder: Path, cluster_ids: set[str]) -> list[Path]:
     """Return what else is in the directory. The record goes last, so that a killed run can find the rest."""
     deleter.scratch(folder / state_files.SCRATCH)
-    paths = [folder / name for name in state_files.ALL_BUT_THE_RECORD]
+    paths = state_files.own_paths(folder, state_files.ALL_BUT_THE_RECORD)
     if not deleter.files([*paths, *format_1.leftovers(folder, cluster_ids)]):
         return []
     others = set()

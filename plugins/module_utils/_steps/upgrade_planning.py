@@ -16,7 +16,7 @@ from .._openshift.health import View
 from .._openshift.oc import ApiAway, Item, Oc
 from .._preflight import checks
 from .._preflight import release as release_checks
-from .._release import request
+from .._release import request, signature
 from .._release.release import Release
 from .._release.resolve import Resolver
 from .._release.version import Version, host_architecture
@@ -41,7 +41,7 @@ def _resolve(step: Step, asked: str) -> Release:
 
 
 def _check_release(step: Step, asked: str, target: Release, *, verify_signature: bool) -> bytes | None:
-    """Fail unless the nodes can pull and run it. Return its signature, if it has to have one."""
+    """Fail unless the nodes can pull and run it. Return its signature, if the mirror has one."""
     settings, secrets = step.plan.settings, step.record.secrets
     sources, registries = clients.for_release(settings, secrets)
     problems = [*release_checks.is_installable(target), *release_checks.cpu_level(target, secrets)]
@@ -51,7 +51,16 @@ def _check_release(step: Step, asked: str, target: Release, *, verify_signature:
         raise checks.refusal(step.name, problems)
     if not verify_signature:
         return None
-    return release_checks.verify_signature(sources, registries, dataclasses.replace(settings, release=asked), target)
+    found = release_checks.verify_signature(sources, registries, dataclasses.replace(settings, release=asked), target)
+    # However a release is named, the cluster wants a signature, and judges it itself.
+    if not found and (target.distribution == "ocp" or settings.mirror_url):
+        found = signature.unchecked(sources, target)
+    if not found and registries.has_mirror(target.image):
+        step.changes.warn(
+            f"No signature of {target.version} is at hand, so the cluster has to fetch it. "
+            "In a closed lab, first apply the signature's ConfigMap that oc-mirror has written."
+        )
+    return found
 
 
 def _look(step: Step, oc: Oc) -> View:
@@ -98,11 +107,11 @@ def _resumed(step: Step, wanted: Release, options: Mapping[str, Any]) -> Result:
     return _result(step, lines, name)
 
 
-def _record(step: Step, target: Release, signature: bytes | None) -> None:
+def _record(step: Step, target: Release, signed: bytes | None) -> None:
     progress = step.record.progress
     progress.upgrade_planned, progress.upgrade_began, progress.upgrade_signature = time.time(), 0.0, None
-    if signature:
-        progress.upgrade_signature = base64.b64encode(signature).decode()
+    if signed:
+        progress.upgrade_signature = base64.b64encode(signed).decode()
     step.record.change_plan(wanted=target)
     # The record keeps pruning from the new tools.
     with locks.host():
@@ -111,22 +120,26 @@ def _record(step: Step, target: Release, signature: bytes | None) -> None:
 
 
 def _plan_new(step: Step, asked: str, target: Release, options: Mapping[str, Any]) -> Result:
-    if step.record.progress.upgrade_began and step.plan.wanted:
+    unfinished = step.record.unfinished_upgrade
+    if unfinished and step.record.progress.upgrade_began:
         remedy = "Leave ocplab_release out to see that one through, or revert to a snapshot."
-        raise Failure(step.subject, f"its upgrade to {step.plan.wanted.version} is not finished", remedy)
+        raise Failure(step.subject, f"its upgrade to {unfinished.version} is not finished", remedy)
     oc = access.oc(step.plan)
     view = _look(step, oc)
     note_running_release(step.record, view)
     if step.record.progress.running_digest == target.digest:
+        # After an upgrade by hand, the plan and the tools have yet to follow.
+        if step.plan.current.digest != target.digest:
+            _record(step, target, None)
         return _result(step, [f"Cluster {step.name} runs {target.version} already."])
     current = Version.parse(str(step.record.progress.running_version)) or step.plan.release.parsed_version
     _check_path(step, oc, view.version, current, target.parsed_version)
-    signature = _check_release(step, asked, target, verify_signature=options.get("verify_signature", True))
+    signed = _check_release(step, asked, target, verify_signature=options.get("verify_signature", True))
     snapshot = None
     if options.get("upgrade_snapshot", True):
         snapshot = snapshot_name(target)
         snapshots.refuse_taken_name(step, snapshot, options.get("snapshot_state"))
-    _record(step, target, signature)
+    _record(step, target, signed)
     return _result(step, _plan_lines(step, current, target, snapshot), snapshot)
 
 
@@ -136,7 +149,7 @@ def ensure(step: Step, options: Mapping[str, Any]) -> Result:
     step.record.refuse_unfinished()
     result: Result | None = step.call.resume.get("planned")
     if not result:
-        wanted = step.plan.wanted
+        wanted = step.record.unfinished_upgrade
         if "release" not in options and not wanted:
             raise Failure(
                 "ocplab_release", "it is not set, and upgrade has no default", "Add -e ocplab_release=VERSION."

@@ -20,6 +20,10 @@ _VERSIONS = "clusterversions.config.openshift.io"
 _PATIENCE_WITH_REFUSAL = 300
 
 
+class _Withdrawn(Failure):
+    """The cluster has refused the release, so there is nothing to go back from."""
+
+
 def _store_signature(editor: Editor, target: Release, signature: str) -> None:
     """Give the cluster the signature, which it cannot fetch in a closed lab."""
     name = target.digest.replace(":", "-")
@@ -45,15 +49,22 @@ def _follow_with_channel(editor: Editor, target: Release) -> None:
     editor.edit(_VERSIONS, "version", move)
 
 
-def _ask_for(step: Step, oc: Oc, target: Release) -> None:
+def _ask_for(step: Step, oc: Oc, target: Release) -> str:
+    """Return what to wait for next."""
     progress = step.record.progress
     if progress.upgrade_signature:
         _store_signature(Editor(oc, check_mode=False), target, progress.upgrade_signature)
     # This goes on record first, so that no later run takes a snapshot of a half-upgraded cluster.
     progress.upgrade_began = time.time()
     step.save()
-    oc.run("adm", "upgrade", f"--to-image={target.pullspec}", "--allow-explicit-upgrade", seconds=60)
+    done = oc.attempt("adm", "upgrade", f"--to-image={target.pullspec}", "--allow-explicit-upgrade", seconds=60)
+    # Operators come and go for a while after a start, and oc asks for that option whenever one is away.
+    if done.returncode and "--allow-upgrade-with-warnings" in done.stderr:
+        return "the cluster has not settled yet"
+    if done.returncode:
+        raise oc.failure(done)
     step.changes.altered(f"upgrade to {target.version}: begun")
+    return f"the cluster is fetching {target.version}"
 
 
 def _withdraw(step: Step, oc: Oc, target: Release, reason: str) -> Failure:
@@ -62,7 +73,9 @@ def _withdraw(step: Step, oc: Oc, target: Release, reason: str) -> Failure:
     step.record.progress.forget_upgrade()
     step.save()
     remedy = "The request is withdrawn, and the cluster is as it was. Correct that and run again."
-    return Failure(step.subject, f"it refuses {target.version}: {reason}", remedy)
+    if snapshot_name(target) in step.record.snapshots:
+        remedy += " With ocplab_snapshot_state=latest, that takes its snapshot anew."
+    return _Withdrawn(step.subject, f"it refuses {target.version}: {reason}", remedy)
 
 
 def _version_still_missing(watch: Watch, view: View, target: Release) -> str:
@@ -71,8 +84,7 @@ def _version_still_missing(watch: Watch, view: View, target: Release) -> str:
         # After the snapshot it has only just started.
         if not view.is_healthy(watch.target.expected_nodes(view)):
             return watch.state
-        _ask_for(step, oc, target)
-        return f"the cluster is fetching {target.version}"
+        return _ask_for(step, oc, target)
     accepted = condition(version, "ReleaseAccepted")
     if accepted.get("status") == "False" and target.digest in accepted.get("message", ""):
         if time.time() - step.record.progress.upgrade_began > min(_PATIENCE_WITH_REFUSAL, step.timeout / 24):
@@ -96,6 +108,8 @@ def _still_missing(watch: Watch) -> str | None:
             return "; ".join(updating)
         if step.plan.running:
             _follow_with_channel(Editor(oc, check_mode=False), step.plan.running)
+        step.record.progress.forget_upgrade()
+        step.save()
     except ApiAway as failure:
         return reason_for_wait(failure)
     return watch.missing_for_health()
@@ -107,6 +121,8 @@ def until_upgraded(watch: Watch) -> Result | None:
         return None
     try:
         return watch.poll(lambda: "upgrade", lambda: _still_missing(watch))
+    except _Withdrawn:
+        raise
     except Failure as failure:
         name = snapshot_name(step.plan.wanted or step.plan.current)
         if name not in step.record.snapshots:

@@ -13,6 +13,7 @@ from .._basics.errors import Failure
 from .._model.plan import Node, Plan
 from .._model.progress import Progress, Snapshot
 from .._model.variables import AddOns, Secrets
+from .._release.release import Release
 from .._virt.ownership import DirectoryTag
 from . import format_1, formats
 from .formats import Unreadable
@@ -54,7 +55,10 @@ class Record:
     @property
     def needs_boot_image(self) -> bool:
         """Whether any node's disk is, or will be, an overlay on the boot image."""
-        return any(map(self.plan.is_on_boot_image, self.plan.all_nodes))
+        plan = self.plan
+        # A node that is no longer wanted may never have been made.
+        left_over = [node for node in (*plan.surplus, *plan.retired) if plan.system_disk(node).exists()]
+        return any(map(plan.is_on_boot_image, (*plan.nodes, *left_over)))
 
     @property
     def images(self) -> list[Path]:
@@ -71,6 +75,13 @@ class Record:
     @property
     def has_downloads(self) -> bool:
         return all(map(Path.exists, [self.plan.tools / "oc", self.plan.oc, *self.images]))
+
+    @property
+    def unfinished_upgrade(self) -> Release | None:
+        """The release that an upgrade is for. The cluster may run it already, while its workers do not."""
+        if self.progress.upgrade_began:
+            return self.plan.wanted or self.plan.current
+        return self.plan.wanted
 
     @property
     def unfinished_archive(self) -> list[Path]:
@@ -119,6 +130,19 @@ class Record:
         self.refuse_half_done()
         if not self.progress.installed or self.plan.surplus:
             raise Failure(f"Cluster {self.plan.name}", "its install or scaling is not finished", "Run create first.")
+
+    def refuse_without_images(self) -> None:
+        """Fail unless the cache has the images under the nodes' disks, without which those cannot be opened."""
+        if self.needs_boot_image and not self.progress.boot_image:
+            remedy = "Run create, which fetches it, or give create the former number of workers."
+            raise Failure(f"Cluster {self.plan.name}", "the boot image for its new nodes has not been fetched", remedy)
+        for image in self.images:
+            if not image.exists():
+                remedy = (
+                    "Run create, which fetches it; for a restored cluster's own, run restore. "
+                    "If only new workers need it, you can also give create their former number."
+                )
+                raise Failure(str(image), "the image under the nodes' disks is gone", remedy)
 
     def save(self) -> None:
         """Write what has changed. The secrets go first, so that no record is ever without them."""

@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from pathlib import Path
+
+from .._basics import files
+
 RECORD = "ocplab-cluster.json"
 SECRETS = "ocplab-secrets.json"
 SSH_KEY = "ssh-key"
@@ -29,3 +34,18 @@ CONFIGS = (*(f"install/{name}" for name in INSTALLER_FILES), *(f"auth/{name}" fo
 ALL_BUT_THE_RECORD = (*CONFIGS, SSH_KEY, SSH_PUBLIC_KEY, DIAGNOSIS)
 # Innermost first. The last two are from format 1.
 DIRECTORIES = ("install/auth", "install", "auth", "jobs", "snapshots")
+
+SSH_CONFIG_HEADING = "# ocplab.libvirt writes this file again when the nodes change."
+_BEGINNINGS = {"auth/ssh_config": SSH_CONFIG_HEADING, "auth/nodes.json": '{"format": '}
+
+
+def is_the_users(folder: Path, name: str) -> bool:
+    """Tell whether the user has a file of their own under one of our names, which release 0.1.0 did not use."""
+    path = folder / name
+    if name == "auth/oc":
+        return path.exists() and not path.is_symlink()
+    return name in _BEGINNINGS and path.exists() and not files.read(path).startswith(_BEGINNINGS[name])
+
+
+def own_paths(folder: Path, names: Iterable[str]) -> list[Path]:
+    return [folder / name for name in names if not is_the_users(folder, name)]

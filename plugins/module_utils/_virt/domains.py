@@ -32,6 +32,8 @@ class Domain:
     state: str
     memory: int
     vcpus: int
+    # Whether it runs on from where the host had saved it.
+    was_resumed: bool = False
 
     @property
     def active(self) -> bool:
@@ -77,7 +79,9 @@ def survey(connection: libvirt.virConnect) -> dict[str, Domain]:
         with unless_gone():
             root = ET.fromstring(handle.XMLDesc())
             memory, vcpus = int(root.findtext("memory", "0")) * 1024, int(root.findtext("vcpu", "1"))
-            found[handle.name()] = Domain(handle, handle.name(), root, owner_of(root), state_of(handle), memory, vcpus)
+            name, state = handle.name(), state_of(handle)
+            was_resumed = state == "running" and int(handle.state()[1]) == libvirt.VIR_DOMAIN_RUNNING_RESTORED
+            found[name] = Domain(handle, name, root, owner_of(root), state, memory, vcpus, was_resumed)
     return found
 
 

@@ -24,6 +24,15 @@ def read(definition: ET.Element) -> State:
     return {part: path.read_bytes() for part, path in _paths(definition).items() if path.exists()}
 
 
+def takes_variables(definition: ET.Element, content: bytes) -> bool:
+    """Tell whether another host's UEFI variables fit. Distributions keep them raw, in several sizes, or as qcow2."""
+    nvram = next(definition.iterfind("os/nvram"), ET.Element("nvram"))
+    is_qcow2, template = content.startswith(b"QFI\xfb"), Path(nvram.get("template", ""))
+    if is_qcow2 != (nvram.get("format") == "qcow2"):
+        return False
+    return is_qcow2 or not template.is_file() or template.stat().st_size == len(content)
+
+
 def write(definition: ET.Element, state: State) -> None:
     """Put these parts in place. libvirt gives them their owner and label when it starts the domain."""
     for part, path in _paths(definition).items():

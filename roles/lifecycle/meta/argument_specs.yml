@@ -168,8 +168,8 @@ argument_specs:
           A C(create) that resumes keeps it.
         type: str
       ocplab_release:
-        description: A channel, a quoted minor, a version, a release.txt URL or a pull spec. The default
-          is C(stable).
+        description: A channel, a quoted minor, a version, a release.txt URL or a pull spec. With none,
+          one OKD node gets the newest that installs in place. The default is C(stable).
         type: str
       ocplab_verify_signature:
         description: Whether an official OCP release must have a valid signature. The default is true.

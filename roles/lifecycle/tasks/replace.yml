@@ -5,14 +5,6 @@
     keep_lock: true
   register: __lifecycle_replaced
 
-- name: Fetch the boot image
-  ocplab.libvirt.cluster_assets:
-    name: "{{ __lifecycle_replaced.name }}"
-    state_dir: "{{ __lifecycle_replaced.state_dir }}"
-    owner: "{{ __lifecycle_replaced.owner }}"
-    keep_lock: true
-  when: not __lifecycle_replaced.has_assets
-
 - name: Start the network and the machines
   ocplab.libvirt.cluster_machines:
     name: "{{ __lifecycle_replaced.name }}"

@@ -9,7 +9,7 @@ from practice import ignition, pki
 from practice.api import Api
 from practice.places import SWITCHES
 from support.playbooks import STATE, STORAGE, Play, assert_healthy, conditions, footprint, oc, play, ssh
-from support.releases import CA, SECRET, digest
+from support.releases import CA, PULLSPECS, SECRET, digest
 from support.steps import step
 from support.tools import module, sh, until
 
@@ -94,7 +94,7 @@ class TestAddOnsAndUpgrade:
         run = play("repair", operators=operators, storage_image="mirror.test/local-path:v1", admins="alice", fails=True)
         for words in [
             "6 add-ons have failed",
-            "Operator kubevirt: none of redhat-operators, certified-operators, community-operators has it. Near ones: kubevirt-hyperconverged",
+            "Operator kubevirt: none of redhat-operators, certified-operators, community-operators has it. Near ones: community-kubevirt-hyperconverged, kubevirt-hyperconverged",
             "it has no channel beta in redhat-operators. Its channels are: stable-v1.18, stable-v1",
             "Operator unresolvable: ResolutionFailed: constraints not satisfiable",
             "Operator bad-bundle: BundleUnpackFailed",
@@ -123,6 +123,24 @@ class TestAddOnsAndUpgrade:
         play("repair", operators=wanted)
         assert get("installplan/install-cert-manager.alpha", "-n", "crashing")["spec"]["approval"] == "Manual"
 
+    def test_an_operator_comes_from_a_catalog_of_the_same_run_and_another_changes_its_channel(self):
+        catalog = {
+            "apiVersion": "operators.coreos.com/v1alpha1",
+            "kind": "CatalogSource",
+            "spec": {"sourceType": "grpc"},
+        }
+        catalog["metadata"] = {"name": "okderators", "namespace": "openshift-marketplace"}
+        hyperconverged = {"name": "kubevirt-hyperconverged", "catalog": "community-operators", "namespace": "mine"}
+        operators = [{"name": "lvms-operator", "catalog": "okderators"}, hyperconverged]
+        step("cluster_addons", check=True, operators=operators, manifests=[catalog])
+        step("cluster_addons", operators=operators, manifests=[catalog])
+        assert {"lvms-operator", "community-kubevirt-hyperconverged"} <= subscriptions().keys()
+        step(
+            "cluster_addons",
+            operators=[{"name": "kubevirt-hyperconverged", "namespace": "openshift-cnv", "channel": "candidate"}],
+        )
+        assert get("csv/kubevirt-hyperconverged.candidate", "-n", "openshift-cnv")["status"]["phase"] == "Succeeded"
+
     def test_own_certificates_are_checked_first_served_and_rotated(self, tmp_path):
         first, second = pki.issue("First CA"), pki.issue("Second CA")
         wrong = play("repair", admins="nobody", fails=True, **certificate_files(tmp_path, first, f"apps.{DOMAIN}"))
@@ -140,14 +158,16 @@ class TestAddOnsAndUpgrade:
         assert CA in get("configmap/user-ca-bundle", "-n", "openshift-config")["data"]["ca-bundle.crt"]
         assert "PRIVATE KEY" not in (STATE / "lab/ocplab-secrets.json").read_text()
 
-    def test_an_ssh_key_is_added_without_a_reboot(self, tmp_path):
+    @pytest.mark.parametrize("playbook", ["create", "repair"])
+    def test_an_ssh_key_is_added_without_a_reboot(self, tmp_path, playbook):
         boot = ssh("master-0", "cat /proc/sys/kernel/random/boot_id")
         sh("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / "key")
-        play("create", ssh_keys=tmp_path / "key.pub", lab_vars=False)
+        play(playbook, ssh_keys=tmp_path / "key.pub", lab_vars=False)
         options = ["-F/dev/null", "-oStrictHostKeyChecking=no", "-oUserKnownHostsFile=/dev/null", "-oBatchMode=yes"]
         assert sh("ssh", *options, "-i", tmp_path / "key", "core@192.168.126.11", "hostname") == "master-0"
         assert ssh("master-0", "cat /proc/sys/kernel/random/boot_id") == boot
-        assert step("cluster_plan", ssh_keys=tmp_path / "key.pub")["addons"] == []
+        # A revert may have taken it away, so each run that is given it looks.
+        assert step("cluster_plan", check=True, ssh_keys=tmp_path / "key.pub")["addons"] == ["ssh_keys"]
 
     def test_upgrade_refuses_a_bad_path_and_never_acknowledges_for_the_admin(self, switch):
         assert "is older than the cluster's 4.20.1" in play("upgrade", release="4.14.9", fails=True).words
@@ -203,19 +223,23 @@ class TestAddOnsAndUpgrade:
 
     @pytest.mark.slow
     def test_a_release_that_the_cluster_refuses_is_withdrawn(self):
-        run = play(
-            "upgrade", release="4.20.2", verify_signature=False, upgrade_snapshot=False, timeout="2m", fails=True
+        play("snapshot", snapshot=f"before-{OLD}")
+        run = play("upgrade", release="4.20.2", verify_signature=False, timeout="4m", fails=True)
+        assert re.search(r"it refuses 4.20.2: .*The update cannot be verified.*The request is withdrawn", run.words), (
+            run.output
         )
-        assert re.search(r"it refuses 4.20.2: .*The update cannot be verified.*The request is withdrawn", run.words)
         assert not get("clusterversion/version")["spec"].get("desiredUpdate")
+        assert ("ocplab.libvirt.revert" in run.words, "ocplab_snapshot_state=latest" in run.words) == (False, True)
 
     @pytest.mark.slow
     def test_it_waits_for_the_workers_and_a_new_one_gets_the_new_release(self, switch):
         play("create", workers=1, lab_vars=False)
         switch("stuck-pool", "worker")
-        run = Play("upgrade", release="4.20.2", upgrade_snapshot=False).reach(
-            "the worker pool has updated 0 of 1 nodes: a node fails"
-        )
+        stuck = "the worker pool has updated 0 of 1 nodes: a node fails"
+        # By its pull spec it is not known as Red Hat's, but the cluster still wants its signature.
+        Play("upgrade", release=PULLSPECS["4.20.2-x86_64"], upgrade_snapshot=False).reach(stuck).kill()
+        assert "in the middle of an upgrade" in play("snapshot", snapshot="half", fails=True).words
+        run = Play("upgrade").reach(stuck)
         switch("stuck-pool", None)
         run.finish()
         play("create", workers=2, lab_vars=False)

@@ -7,9 +7,10 @@ import stat
 from pathlib import Path
 
 import pytest
+from ansible_collections.ocplab.libvirt.plugins.module_utils._prune import pruning
 from practice.places import REQUEST_LOG, WEB, WORLD
 from support.labs import Host
-from support.playbooks import STORAGE, Play, assert_healthy, footprint, oc, play, ssh
+from support.playbooks import STATE, STORAGE, Play, assert_healthy, footprint, oc, play, ssh
 from support.steps import LAB, step
 from support.tools import domains, module, sh, until
 
@@ -66,6 +67,7 @@ class TestArchive:
         oc("create", "configmap", "mine")
         until(lambda: "sda" in ssh("master-0", "ls /dev"))
         ssh("master-0", f"echo mine >/var/data/file; echo extra | {DISK}", user="root")
+        sh("virsh", "blockresize", "lab-master-0", "sdb", "32M")
         run = Play("save", archive=ARCHIVE, owner="nobody").reach("Write the archive")
         assert (domains("--state-running"), ARCHIVE.exists()) == (["lab-master-0"], False)
         assert "It holds the pull secret and all of the cluster's keys" in run.finish().output
@@ -118,6 +120,11 @@ class TestArchive:
         } & first.keys() <= before.keys()
         first = images()
         step("cluster_teardown", name="lab")
+        cached = [*first, *(STORAGE / "cache/v1/tools").iterdir()]
+        assert (
+            pruning.unused_bytes(str(STATE), str(STORAGE), cached),
+            pruning.unused_bytes(str(STATE), str(STORAGE), []) > 0,
+        ) == (0, True)
         REQUEST_LOG.write_text("")
         step("cluster_restore", archive=f"{WEB}/lab.tar", **CHECKS)
         assert (images(), REQUEST_LOG.read_text().count("GET")) == (first, 1)
@@ -125,6 +132,9 @@ class TestArchive:
 
     @pytest.mark.slow
     def test_it_then_scales_and_takes_snapshots_and_a_snapshot_can_be_saved(self, tmp_path):
+        assert "/nowhere" in play("create", workers=1, boot_image_source="/nowhere", lab_vars=False, fails=True).words
+        play("create", workers=0, lab_vars=False)
+        step("cluster_plan", reset="boot_image_source")
         assert "was restored from this archive before" in play("restore", archive=ARCHIVE, **CHECKS).words
         play("create", workers=1, lab_vars=False)
         assert_healthy(["master-0", "worker-0"])
@@ -136,6 +146,11 @@ class TestArchive:
         play("destroy", name="lab")
         play("restore", archive=ARCHIVE, **CHECKS)
         assert_healthy(["master-0", "worker-0"])
+        module("image_cache", max_age="0")
+        step("cluster_plan", boot_image_source="/nowhere")
+        assert "/nowhere" in play("replace", node="worker-0", fails=True).words
+        assert_healthy(["master-0", "worker-0"])
+        step("cluster_plan", reset="boot_image_source")
         play("replace", node="worker-0")
 
     def test_destroy_and_prune_leave_nothing(self):

@@ -67,6 +67,15 @@ class TestMachines:
         assert "0000:7f:1f.7, for store-0: the host has no such device" in run.words
         assert footprint() == san
 
+    def test_only_workers_may_be_on_a_network_where_the_config_server_cannot_be_closed(self, san):
+        direct = "<network><name>direct</name><forward mode='bridge'><interface dev='br-san'/></forward></network>"
+        virsh("net-create", "/dev/stdin", stdin=direct)
+        nics = [{"network": "direct"}]
+        run = play("preflight", master_nics=nics, worker_nics=nics, workers=1, fails=True)
+        virt.remove("net", "direct")
+        assert "ocplab_master_nics: libvirt's network direct has no Linux bridge" in run.words
+        assert "ocplab_worker_nics" not in run.words
+
     def test_the_guests_see_empty_ssds_at_the_paths_in_the_summary(self, san):
         run = play("create", master_disks=["32M"], master_nics=[{"network": "san"}], pools=[POOL])
         assert_healthy(["master-0", "store-0"])
@@ -96,7 +105,7 @@ class TestMachines:
         assert node["metadata"]["labels"]["node-role.kubernetes.io/infra"] == ""
         assert node["spec"]["taints"] == [{"key": "example.com/store", "value": "yes", "effect": "NoSchedule"}]
 
-    def test_the_inventory_reaches_the_nodes_directly_and_through_their_host(self, tmp_path):
+    def test_the_inventory_reaches_the_nodes_directly_and_through_their_host(self, tmp_path, monkeypatch):
         local = CHECKOUT / "examples/inventories/nodes.ocplab.yml"
         assert "store-0.lab | CHANGED | rc=0 >>\nstore-0" in sh(
             "ansible", "-i", local, "pool_store:&with_disks", "-m", "raw", "-a", "hostname"
@@ -106,9 +115,7 @@ class TestMachines:
         key = "/var/lib/ocplab/lab/auth/ssh-key"
         sh("sh", "-c", f"useradd --system sshd; mkdir -p /run/sshd; ssh-keygen -y -f {key} >{tmp_path}/keys")
         sshd = f"{CACHE}/debs/root/usr/sbin/sshd -i -f /dev/null -h {key} -o StrictModes=no -o UsePAM=yes -o AuthorizedKeysFile={tmp_path}/keys"
-        (tmp_path / "config").write_text(
-            f"ProxyCommand {sshd}\nIdentityFile {key}\nStrictHostKeyChecking no\nUserKnownHostsFile /dev/null\n"
-        )
+        (tmp_path / "config").write_text(f"ProxyCommand {sshd}\nIdentityFile {key}\nUserKnownHostsFile /dev/null\n")
         remote = tmp_path / "big.ocplab.yml"
         settings = {
             "lab_hosts": ["root@big"],
@@ -116,6 +123,11 @@ class TestMachines:
             "keyed_groups": [{"key": "node_role"}],
         }
         remote.write_text(json.dumps({"plugin": "ocplab.libvirt.nodes", **settings}))
+        assert "Host key verification failed" in sh("sh", "-c", f"ansible-inventory -i {remote} --list 2>&1").replace(
+            "\n", " "
+        )
+        # So AWX runs every job.
+        monkeypatch.setenv("ANSIBLE_HOST_KEY_CHECKING", "False")
         listed = json.loads(sh("ansible-inventory", "-i", remote, "--list", "--export"))
         assert listed["cluster_lab"]["hosts"] == ["master-0.lab.big", "store-0.lab.big"]
         assert listed["_worker"]["hosts"] == listed["cluster_lab_store"]["hosts"] == ["store-0.lab.big"]

@@ -108,7 +108,7 @@ class TestOwnPlaybook:
         (DISKS / "aside").rename(DISKS / "master-0.qcow2")
         assert_each_job_says("worker-0.qcow2.* run create", SNAPSHOT)
         Path(boot_image).unlink()
-        assert_each_job_says("Run create, which fetches it again", START)
+        assert_each_job_says("Run create, which fetches it", START)
         assert "worker-0 has a fresh system" in play("create", lab_vars=False).words
         assert_healthy(["master-0", "worker-0"])
 

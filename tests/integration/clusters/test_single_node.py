@@ -186,6 +186,10 @@ class TestOneNode:
         names = ("node_csr", "cluster_info", "summary", "cluster_assets", "cluster_machines", "cluster_health")
         assert tasks([task for name in names for task in examples(name)]).changed == 0
 
+    def test_check_mode_foretells_the_registrys_volume_of_a_class_that_is_yet_to_come(self):
+        changes = step("cluster_addons", check=True, storage_class=True, image_registry=True)["changes"]
+        assert "~ persistentvolumeclaims/ocplab-image-registry" in changes
+
     def test_a_tag_alone(self):
         run = play("repair", "--tags", "ocplab_health", admins="nobody-yet")
         assert (run.changed, "is healthy" in run.output, "Apply the add-ons" in run.output) == (0, True, False)

@@ -39,8 +39,8 @@ def unb64(text):
     return base64.b64decode(text).decode()
 
 
-def now():
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+def now(offset=0):
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time() + offset))
 
 
 def condition(item, kind):

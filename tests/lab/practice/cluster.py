@@ -142,6 +142,8 @@ class Cluster:
         others = {key: each for key, each in self.kubelets.items() if each.name != name}
         self.kubelets = dict(sorted({**others, report["machine"]: kubelet}.items(), key=lambda item: item[1].name))
         kubelet.address6 = report.get("address6")
+        # In whole minutes, since a report may be some seconds old.
+        kubelet.clock_offset = round((int(report["clock"]) - time.time()) / 60) * 60
         kubelet.beat(
             report["boot"], report.get("config"), {key: report[key] for key in ("api", "route") if key in report}
         )

@@ -21,6 +21,7 @@ class Kubelet:
         self.boot, self.seen, self.reported, self.found = None, 0.0, 0.0, {}
         # The rendered config that its guest has, and the next one with whether that takes a reboot.
         self.config = self.update = None
+        self.clock_offset = 0.0
         self.forget_certificates()
 
     def __getstate__(self):
@@ -63,7 +64,8 @@ class Kubelet:
         return issued and pki.Pair(unb64(issued), key)
 
     def _report(self, api, status):
-        ready = {"type": "Ready", "status": status, "lastHeartbeatTime": now(), "lastTransitionTime": now()}
+        stamp = now(self.clock_offset)
+        ready = {"type": "Ready", "status": status, "lastHeartbeatTime": stamp, "lastTransitionTime": stamp}
         if status == "Unknown":
             ready.update(reason="NodeStatusUnknown", message="Kubelet stopped posting node status.")
         addresses = [{"type": "InternalIP", "address": address} for address in self.addresses]

@@ -19,9 +19,11 @@ PACKAGES = {
     "certified-operators": {"unresolvable": {"channels": ["stable"], "mode": "AllNamespaces", "fails": "resolution"}},
     "community-operators": {
         "cert-manager": {"channels": ["alpha"], "mode": "AllNamespaces"},
+        "community-kubevirt-hyperconverged": {"channels": ["stable"], "mode": "OwnNamespace", "namespace": "kubevirt-hyperconverged"},
         "bad-bundle": {"channels": ["alpha"], "mode": "OwnNamespace", "fails": "bundle"},
         "crashing": {"channels": ["alpha"], "mode": "AllNamespaces", "fails": "install"},
     },
+    "okderators": {"lvms-operator": {"channels": ["alpha"], "mode": "OwnNamespace"}},
 }  # fmt: skip
 
 
@@ -98,7 +100,8 @@ class Olm:
 
     def _run_catalogs(self):
         """Red Hat's is the largest, and starts last."""
-        for name in enabled_catalogs(self.api.get(f"{CONFIG}/operatorhubs/cluster")["spec"]):
+        added = [item["metadata"]["name"] for item in self.api.items(path("catalogsources", MARKETPLACE))]
+        for name in {*enabled_catalogs(self.api.get(f"{CONFIG}/operatorhubs/cluster")["spec"]), *added}:
             if name not in self.serving:
                 self._create("CatalogSource", MARKETPLACE, name, {"sourceType": "grpc"})
                 is_ready = name != "redhat-operators" or not is_on("slow-catalog")
