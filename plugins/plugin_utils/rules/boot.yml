@@ -59,7 +59,7 @@
         - illegal base64 data
         - unable to decode PEM block
         - 'gzip: invalid header'
-      with: [ignition]
+      with: [ignition, createFilesystemsFiles]
     # coreos-installer reads the config before it writes it.
     - phrases: ['Error: parsing Ignition config', 'Error: parsing config']
       with: [ignition]
@@ -261,6 +261,8 @@
       with: [not ready since, is unhealthy, has not started]
       pattern: 'node \\*"localhost[.\w]*\\*" not ready|[ ,]localhost[.\w]* (is unhealthy|has not started)'
     - phrases: [host name localhost is forbidden]
+    - phrases: [hostname.sh, hostname.service]
+      with: [No such file or directory, command not found, Failed with result]
     # In the list of failed units at a login.
     - contains: node-valid-hostname.service
       pattern: '^\s*node-valid-hostname\.service\s*$'

@@ -14,7 +14,7 @@
         - It is now safe to remove the bootstrap resources
   logs:
     - phrases: [sync duration of]
-      with: [expected less than]
+      with: [expected less, 'wal: ']
     - phrases: [slow fdatasync, from slow disk, disk is too slow, etcdHighFsyncDurations, etcd disk metrics exceeded]
     - phrases: [EtcdLeaderChangeMetrics, FSyncControllerDegraded]
       with: [fsync duration, disk metrics]
@@ -57,7 +57,7 @@
     `crictl ps -a --name etcd` and `crictl logs ID` show why its member is down.
   until: install
   transient: true
-  cleared_by:
+  cleared_by: &has_leader
     - phrases:
         - elected leader
         - became active
@@ -95,8 +95,6 @@
         - no leader at term
         - possibly due to previous leader failure
         - possibly due to connection lost
-        - timed out waiting for read index response
-        - waiting for ReadIndex response took too long
         - nodes are required, but only
         - EtcdMembers_NoQuorum
         - has already been bootstrapped
@@ -126,6 +124,21 @@
     - "8e9e is starting a new election at term 1\nraft.node: 8e9e elected leader 8e9e at term 2"
     - 'EtcdMembersAvailable: 3 members are available'
     - 'EtcdMembersDegraded: No unhealthy members found; 3 members are available'
+
+# Below slow-disk, since a slow leader causes these too.
+- id: etcd-quorum
+  rank: 59
+  summary: etcd's members do not answer each other in time.
+  remedy: See with the status playbook that every master runs, and check that they reach each other on port 2380.
+  until: install
+  transient: true
+  cleared_by: *has_leader
+  logs:
+    - phrases: [timed out waiting for read index response, waiting for ReadIndex response took too long]
+  examples:
+    - '{"level":"warn","msg":"timed out waiting for read index response"}'
+  counter_examples:
+    - "timed out waiting for read index response\n8e9e elected leader 8e9e at term 3"
 
 - id: etcd-bootstrap-member
   rank: 57

@@ -372,6 +372,7 @@
         - insufficient disk space
         - database space exceeded
         - min-free-space
+        - Create more free space
         - not enough space left
         - not enough disk space
         - (enospc)

@@ -24,7 +24,7 @@
         - "couldn't resolve proxy"
         - Proxy Authentication Required
         - CONNECT tunnel failed
-        - from proxy after CONNECT
+        - from proxy after
         - Proxy CONNECT aborted
         - Tunnel connection failed
         - cannot connect to proxy

@@ -29,6 +29,7 @@
           - Successfully registered node
         - etcd cluster up
         - elected leader
+        - became active
         - 'is healthy: successfully committed proposal'
         - 'GET result: OK'
         - fetched referenced config
@@ -141,6 +142,7 @@
           - 'RetryWatcher - '
           - Journal To Console On Failure
           - Unable to account working set
+          - "failed to execute '/usr/lib/udev/"
           - node-image-finish
           - failed to parse first occurrence of unknown field
           - ': End of file while reading data: Input/output error'
@@ -466,7 +468,7 @@
     - &success
       pattern: >-
         (?ix) ^(?!\w\S*\ {2,}\S+\ {2,}\S) .*? (\b( success(ful|fully)? | succeeded | (?<!%\s)completed?
-        | finished | done | ready | passed
+        | finished | done | ready | passed | established | recovered | resolved | reconnected
         | is\s(now\s)?(healthy|running|up|available) | started | created | updated | skipped | reached\starget
         )\b | \[\s+OK\s+\] | \slogin: | \b(ok|changed):\s\[ )
       without:
@@ -551,6 +553,9 @@
         - ' PROGRESSING  '
     # A debug line whose message begins by calling itself an error.
     - pattern: '\bDEBUG?(\[\d+\])? (Error \w+ing |error: Temporary)'
+    # A call that did not get through, at any level.
+    - pattern: '(dial|read|write) (tcp|udp) \S+ (\w+: )?(connection (refused|reset)|no route to host|i/o timeout)'
+      without: [Still waiting, reflector.go, watch, *noise, '), reconnecting']
     # A console that ends while systemd waits for a unit.
     - phrases: [start job is running for, /start running]
     # An event of Kubernetes, whose type is no mere warning.
@@ -562,6 +567,7 @@
     - "could not frob the widget\nstopping"
     - 'the call of getaddrinfo has failed'
     - 'the debug pod has failed to get the node info: gone'
+    - 'DEBU no status: dial tcp 10.0.0.2:6443: connect: connection refused'
     - 'DEBU[0012] Error frobbing the widget: gone'
     - '[ ***  ] Job widget.service/start running (3min 2s / no limit)'
   counter_examples:
