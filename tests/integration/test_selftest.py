@@ -32,7 +32,15 @@ def test_a_whole_life_leaves_only_a_report_without_secrets(tmp_path):
 def test_a_failure_is_reported_with_its_diagnosis_and_the_cluster_still_goes(tmp_path, switch):
     before = footprint()
     switch("config-server-broken")
-    play("selftest", lab_vars=True, cwd=tmp_path, env={"PWD": str(tmp_path)}, timeout="70s", fails=True)
+    play(
+        "selftest",
+        lab_vars=True,
+        cwd=tmp_path,
+        env={"PWD": str(tmp_path)},
+        method="bootstrap",
+        timeout="70s",
+        fails=True,
+    )
     report = (tmp_path / "selftest-localhost.md").read_text()
     assert stages(report) == [("create", "failed"), ("destroy", "passed")]
     assert re.search(r"Why create failed.*ocplab_timeout.*## Diagnosis\s+\S", report, re.DOTALL)
