@@ -7,12 +7,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-import yaml
-
 from ..module_utils._basics import values
 from ..module_utils._basics.errors import Failure
 from ..module_utils._model import pools as pool_model
-from ._inputs import is_yaml_text, structured
+from ._inputs import AsTyped, is_yaml_text, structured
 
 MOST_DISKS, MOST_NICS = 16, 8
 _LARGEST_SIZE = 2**50
@@ -32,7 +30,7 @@ def size(value: Any, name: str, least: int) -> int:
 def _entries(value: Any, name: str, most: int) -> list[Any]:
     """Return a list, which may be given as YAML text, as one entry, or as text with commas."""
     if isinstance(value, str) and is_yaml_text(value):
-        value = structured(value, name, yaml.BaseLoader)
+        value = structured(value, name, AsTyped)
     elif isinstance(value, str):
         value = [part for part in value.split(",") if part.strip()]
     listed = values.as_list(value)
@@ -59,7 +57,7 @@ def nics(value: Any, name: str) -> list[dict[str, str]]:
             raise Failure(name, "each NIC has just one key, network or bridge", f"Write it like {example}.")
         ((kind, source),) = nic.items()
         source = values.text(source, name)
-        if not source.isprintable() or "/" in source:
+        if not source or not source.isprintable() or "/" in source:
             raise Failure(name, f"{values.shown(source)} is not the name of a {kind}", f"Write it like {example}.")
         found.append({kind: source})
     return found

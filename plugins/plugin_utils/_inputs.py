@@ -7,6 +7,7 @@ import datetime
 import json
 import os
 import re
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,6 +27,15 @@ _YAML_SUFFIXES = (".yaml", ".yml", ".json")
 _BUTANE_SUFFIXES = (".bu", ".fcc", ".rcc")
 
 
+class AsTyped(yaml.BaseLoader):
+    """Reads every value as the text that was typed, but for an unquoted null."""
+
+    def construct_scalar(self, node: Any) -> Any:
+        if not node.style and node.value.lower() in ("null", "~"):
+            return None
+        return super().construct_scalar(node)
+
+
 def _as_text(value: object) -> str:
     """Return a value that JSON lacks as it was most likely typed. Ansible has already parsed any timestamp."""
     if isinstance(value, datetime.datetime):
@@ -39,7 +49,7 @@ def plain(value: Any) -> Any:
 
 
 def documents(text: str, name: str, loader: Any = _kube_yaml.Loader) -> list[Any]:
-    """Return the documents in YAML or JSON text. With `yaml.BaseLoader`, every value is text as it was typed."""
+    """Return the documents in YAML or JSON text."""
     # JSON may be indented with tabs, which YAML forbids.
     with contextlib.suppress(ValueError, RecursionError):
         return [json.loads(text)]
@@ -51,7 +61,7 @@ def documents(text: str, name: str, loader: Any = _kube_yaml.Loader) -> list[Any
         ):
             raise Failure(name, f"it has more than {_MOST_ALIASES} YAML aliases", "Write them out.")
         return [plain(document) for document in yaml.load_all(text, loader) if document is not None]
-    except (yaml.YAMLError, ValueError, TypeError, RecursionError) as error:
+    except (yaml.YAMLError, ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         # The error's own text quotes the line, which may hold a secret.
         cause = "it is not valid YAML"
         if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
@@ -63,7 +73,8 @@ def structured(value: Any, name: str, loader: Any = _kube_yaml.Loader) -> Any:
     """Return a list or a mapping, which a survey or -e can give only as YAML text."""
     if not isinstance(value, str):
         return value
-    found = documents(values.text(value, name), name, loader)
+    unindented = textwrap.dedent(value.lstrip("\ufeff").replace("\r\n", "\n"))
+    found = documents(unindented.strip(), name, loader)
     if len(found) == 1:
         return found[0]
     return found
@@ -78,7 +89,7 @@ def list_in(value: Any) -> Any:
     """Return the list that text such as `[alice, bob]` spells. Anything else is returned as it is."""
     if isinstance(value, str) and value.lstrip().startswith(("[", "- ")):
         with contextlib.suppress(Failure):
-            found = structured(value, "a list", yaml.BaseLoader)
+            found = structured(value, "a list", AsTyped)
             if isinstance(found, list):
                 return found
     return value
@@ -169,7 +180,8 @@ class Files:
                 found.append(entry)
             elif is_yaml_text(entry):
                 found += documents(entry, name)
-            else:
+            # A blank one would be the current directory.
+            elif values.text(entry, name):
                 found += self._documents_at(entry, name)
         flattened = []
         for document in found:

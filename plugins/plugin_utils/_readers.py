@@ -9,8 +9,6 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-import yaml
-
 from ..module_utils._basics import no_proxy, values
 from ..module_utils._basics.errors import Failure
 from ..module_utils._host import ssh_keys
@@ -26,7 +24,7 @@ from ..module_utils._release.proxy import proxy_url
 from ..module_utils._release.pull_secret import PullSecret
 from ..module_utils._release.reference import Reference
 from . import _hardware, _whole_install_config
-from ._inputs import Files, is_yaml_text, list_in, structured
+from ._inputs import AsTyped, Files, is_yaml_text, list_in, structured
 
 
 def _check_manifest(manifest: Any, number: int, name: str) -> None:
@@ -170,7 +168,7 @@ class Readers:
         return values.items(list_in(value), name, htpasswd.user_name)
 
     def users(self, value: Any, name: str) -> dict[str, str]:
-        return htpasswd.users(structured(value, name, yaml.BaseLoader), name)
+        return htpasswd.users(structured(value, name, AsTyped), name)
 
     def install_config(self, value: Any, name: str) -> overrides.Config:
         if isinstance(value, str) and not is_yaml_text(value):
@@ -206,7 +204,7 @@ class Readers:
 
     def operators(self, value: Any, name: str) -> list[dict[str, str]]:
         if isinstance(value, str) and is_yaml_text(value):
-            value = structured(value, name, yaml.BaseLoader)
+            value = structured(value, name, AsTyped)
         elif isinstance(value, str):
             value = values.items(value, name)
         found = [_operator(entry, name) for entry in values.as_list(value)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime
 import re
+import sys
 from typing import Any
 
 from cryptography import x509
@@ -64,6 +65,9 @@ def _server_names(leaf: x509.Certificate, name: str) -> list[str]:
 
 def certificate(text: str, name: str) -> dict[str, Any]:
     """Return the `chain` as PEM, its last certificate as the `anchor`, and the leaf's DNS `names`."""
+    if not hasattr(x509.Certificate, "verify_directly_issued_by"):
+        remedy = f"Upgrade it where Ansible is: `{sys.executable} -m pip install --upgrade cryptography`."
+        raise Failure(name, "checking it takes cryptography 40 or later on the controller", remedy)
     found = x509.load_pem_x509_certificates(ca_bundle(text, name).encode())
     chain = _leaf_first(list(dict.fromkeys(found)), name)
     for member in chain:

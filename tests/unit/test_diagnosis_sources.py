@@ -100,7 +100,7 @@ def test_an_asset_directory_gives_its_latest_gather_bundle(tmp_path):
     write(tmp_path / "log-bundle-20260102000000.tar.gz", tar({"b/journals/kubelet.log": LOG}))
     evidence = Evidence()
     evidence.add_assets(tmp_path)
-    (found,) = diagnose(*evidence.logs)
+    (found,) = _diagnosis.findings(RULES, evidence.examine(RULES))
     assert found["source"].endswith("20260102000000.tar.gz:b/journals/kubelet.log")
 
 
@@ -188,3 +188,13 @@ def test_a_bundle_with_a_cluster_version_has_got_past_the_errors_before_the_api(
     assert ids(write(tmp_path / "early.tgz", tar(members))) == ["port-in-use"]
     members["b/resources/clusterversion.json"] = json.dumps(item("ClusterVersion", "version"))
     assert "port-in-use" not in ids(write(tmp_path / "late.tgz", tar(members)))
+
+
+def test_a_bundle_that_a_killed_gather_has_left_is_named_and_the_rest_is_read(tmp_path):
+    (tmp_path / ".openshift_install.log").write_text(FAULT)
+    (tmp_path / "log-bundle-1.tar.gz").write_bytes(tar({"a.log": os.urandom(300000).hex()})[:-9000])
+    of_assets = Evidence()
+    of_assets.add_assets(tmp_path)
+    for evidence in (Evidence(logs=[tmp_path]), of_assets):
+        examined = evidence.examine(RULES)
+        assert (bool(examined["matches"]), "log-bundle-1.tar.gz" in examined["unread"][0]) == (True, True)

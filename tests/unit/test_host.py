@@ -1,5 +1,6 @@
 """What the collection reads and writes on the host, apart from libvirt's objects."""
 
+import json
 import random
 from pathlib import Path
 from xml.etree import ElementTree as ET
@@ -91,3 +92,10 @@ def test_another_hosts_uefi_variables_need_this_hosts_format_and_size(tmp_path, 
     (tmp_path / "VARS").write_bytes(bytes(8))
     definition = ET.fromstring(f"<domain><os><nvram format='{kind}' template='{tmp_path}/VARS'/></os></domain>")
     assert firmware_state.takes_variables(definition, content) == fits
+
+
+def test_where_libvirt_names_no_template_the_firmwares_descriptors_do(tmp_path, monkeypatch):
+    monkeypatch.setattr(firmware_state, "DESCRIPTORS", tmp_path)
+    (tmp_path / "VARS").write_bytes(bytes(8))
+    (tmp_path / "a.json").write_text(json.dumps({"mapping": {"nvram-template": {"filename": f"{tmp_path}/VARS"}}}))
+    assert [firmware_state.takes_variables(ET.Element("domain"), bytes(size)) for size in (8, 4)] == [True, False]

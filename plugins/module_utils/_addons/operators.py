@@ -53,15 +53,18 @@ def _package(oc: Oc, wanted: Wanted) -> Item:
     searched = [name for name in sorted(catalogs, key=_rank) if wanted.get("catalog") in (None, name)]
     starting = [name for name in searched if not _is_serving(catalogs[name], packages)]
     offered = {(package["catalogSource"], package["packageName"]): package for package in packages}
+    name, community_name = _package_names(wanted)
     for catalog in searched:
         is_best = not starting or _rank(catalog) <= _rank(starting[0])
-        for name in _package_names(wanted):
-            if (catalog, name) in offered and is_best:
-                return offered[catalog, name]
+        if (catalog, name) in offered and is_best:
+            return offered[catalog, name]
     if starting or not searched:
         _packages.cache_clear()
         remedy = "See `oc get pods -n openshift-marketplace`. To do without a catalog, name another for the operator."
         raise NotYet(subject, f"these catalogs do not serve yet: {', '.join(starting) or 'there are none'}", remedy)
+    for catalog in searched:
+        if (catalog, community_name) in offered:
+            return offered[catalog, community_name]
     names = sorted({package["packageName"] for package in packages if package["catalogSource"] in searched})
     raise Failure(subject, f"none of {', '.join(searched)} has it", f"Near ones: {_near(wanted['name'], names)}.")
 

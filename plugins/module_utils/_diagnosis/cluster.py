@@ -85,9 +85,9 @@ def _registry_and_clock(record: Record) -> dict[str, Any]:
     return facts
 
 
-def _libvirt_states(plan: Plan) -> tuple[dict[str, str], str]:
-    """Return the state of each node's VM, and of the network."""
-    vm_states, network_state = {}, "not defined"
+def _in_libvirt(plan: Plan) -> tuple[dict[str, domains.Domain], str]:
+    """Return the VMs by node name, and the state of the network."""
+    network_state = "not defined"
     with connect() as connection:
         vms = access.vms(connection, plan)
         network = find_network(connection, plan.network.name)
@@ -95,18 +95,16 @@ def _libvirt_states(plan: Plan) -> tuple[dict[str, str], str]:
             network_state = "stopped"
         if network and network.isActive():
             network_state = "running"
-    for node in plan.nodes:
-        vm_states[node.name] = "not defined"
-        if node.name in vms:
-            vm_states[node.name] = vms[node.name].state
-    return vm_states, network_state
+    return vms, network_state
 
 
 def add_cluster(evidence: Evidence, record: Record) -> None:
     plan, progress = record.plan, record.progress
     evidence.secrets += access.known_secrets(record)
     evidence.add_assets(plan.assets)
-    states, network_state = _libvirt_states(plan)
+    vms, network_state = _in_libvirt(plan)
+    states = {node.name: "not defined" for node in plan.nodes}
+    states.update({name: vms[name].state for name in states.keys() & vms.keys()})
     evidence.objects.update(
         machines=[{"name": plan.vm_name(node), "role": node.role, "state": states[node.name]} for node in plan.nodes],
         network={"name": plan.network.name, "state": network_state},
@@ -122,7 +120,7 @@ def add_cluster(evidence: Evidence, record: Record) -> None:
     if system.has_systemd():
         evidence.texts["libvirt's journal"] = _libvirt_journal(record)
     if "running" in states.values():
-        evidence.add_api(access.oc(plan), access.expected(record, plan.members))
+        evidence.add_api(access.oc(plan), access.expected(record, plan.members, vms.values()))
         evidence.objects["dns"] = _dns_answers(plan, evidence.objects.get("routers", []))
     for node in plan.nodes:
         for log in domains.logs(plan.vm_name(node)):

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from .._basics import files
+from .._basics.errors import Failure
 from .._openshift import installer
 from .._openshift.health import View
 from .._openshift.nodes import Expected, from_machines
@@ -30,10 +31,13 @@ class Evidence:
     texts: dict[str, str] = field(default_factory=dict)
     objects: dict[str, Any] = field(default_factory=dict)
     secrets: list[str] = field(default_factory=list)
+    # The installer's bundles that nobody has named. A killed gather leaves a damaged one.
+    gathered: list[Path] = field(default_factory=list)
 
     def add_assets(self, folder: Path) -> None:
         """Add the log and the latest gather bundle of an installer's directory."""
-        self.logs += [*folder.glob(installer.LOG), *sorted(folder.glob("log-bundle-*.tar.gz"))[-1:]]
+        self.logs += folder.glob(installer.LOG)
+        self.gathered += sorted(folder.glob("log-bundle-*.tar.gz"))[-1:]
 
     def add_api(self, oc: Oc, known: Sequence[Expected] | None = None) -> None:
         """Add what the cluster says of itself. Without `known`, its Machines say which nodes to expect."""
@@ -62,6 +66,11 @@ class Evidence:
         examination = Examination(rules, self.secrets, self.objects)
         for path in dict.fromkeys(self.logs):
             examination.read_path(path)
+        for path in set(self.gathered) - set(self.logs):
+            try:
+                examination.read_path(path)
+            except Failure as failure:
+                examination.skipped.append(f"{path} ({failure.cause})")
         for name, text in self.texts.items():
             examination.read_text(name, text)
         return {

@@ -11,7 +11,7 @@ from .._basics.errors import Failure
 from .._openshift.redact import Redacted
 from .blocks import BLOCK_SIZE
 from .log_scan import Match, Scan, Scanner
-from .sources import Reader, Source
+from .sources import Reader, Source, Unreadable
 from .stages import INSTALL_STAGES, current_stage
 
 MOST_DUMPED_CHARACTERS = 32 * 2**20
@@ -41,20 +41,28 @@ class Examination:
         is_empty = True
         for source in reader.sources():
             is_empty = False
-            if source.kind == "log":
-                self._scans.append(self._scanner.scan(source.name, source.chunks))
-            elif source.kind == "dump":
-                text = self._whole(source)
-                # YAML would take the usual mask's brackets for a list.
-                self.dumps[source.name] = Redacted(text, self._secrets).part(0, len(text), mask="removed")
-            else:
-                self._add_saved_objects(source)
+            try:
+                self._read_source(source)
+            except Unreadable as failure:
+                if not path.is_dir():
+                    raise
+                self.skipped.append(f"{source.name} ({failure.cause})")
         self.skipped += reader.skipped
         if is_empty and reader.skipped:
             raise Failure(f"Log {reader.skipped[0]}", "it cannot be read", "Make it readable, or run with --become.")
         if is_empty:
             cause = "it holds no log that can be read"
             raise Failure(f"Log {path}", cause, "Name the file itself, or a directory with *.log or *.txt files.")
+
+    def _read_source(self, source: Source) -> None:
+        if source.kind == "log":
+            self._scans.append(self._scanner.scan(source.name, source.chunks))
+        elif source.kind == "dump":
+            text = self._whole(source)
+            # YAML would take the usual mask's brackets for a list.
+            self.dumps[source.name] = Redacted(text, self._secrets).part(0, len(text), mask="removed")
+        else:
+            self._add_saved_objects(source)
 
     def _whole(self, source: Source) -> str:
         chunks = []

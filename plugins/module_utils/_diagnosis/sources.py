@@ -68,12 +68,16 @@ class _Rewound(io.RawIOBase):
         return len(content)
 
 
-def _unreadable(name: str, error: BaseException) -> Failure:
+class Unreadable(Failure):
+    """A file that is missing, closed or damaged."""
+
+
+def _unreadable(name: str, error: BaseException) -> Unreadable:
     reason = getattr(error, "strerror", None) or error
     remedy = "Give the path of a whole log, directory or archive on the lab host."
     if isinstance(error, PermissionError):
         remedy = "Make it readable, or run with --become."
-    return Failure(f"Log {name}", f"it cannot be read ({reason})", remedy)
+    return Unreadable(f"Log {name}", f"it cannot be read ({reason})", remedy)
 
 
 def _guarded(name: str, chunks: Iterator[str]) -> Iterator[str]:
@@ -155,7 +159,7 @@ class Reader:
             except PermissionError as error:
                 self._skip(error)
             except _READ_ERRORS as error:
-                raise _unreadable(str(path), error) from None
+                self.skipped.append(f"{path} ({error})")
 
     def _file(self, name: str, file: IO[bytes], depth: int, *, is_given: bool = False) -> Iterator[Source]:
         """Yield a file, or what it holds. `depth` counts the archives around it."""

@@ -26,11 +26,15 @@ def users(value: object, name: str) -> dict[str, str]:
     if isinstance(value, list) and all(
         isinstance(each, Mapping) and set(each) == {"name", "password"} for each in value
     ):
-        value = {each["name"]: each["password"] for each in value}
+        value = {user_name(each["name"], name): each["password"] for each in value}
     if not isinstance(value, Mapping):
         raise Failure(name, "it is not a mapping of names to passwords", "Write it like {alice: PASSWORD}.")
     passwords = {}
-    for number, (user, password) in enumerate(value.items(), 1):
+    for number, user in enumerate(value, 1):
+        password = value[user]
+        # `echo` and a YAML block add a line end, which no login form could send.
+        if isinstance(password, str):
+            password = password.rstrip("\r\n")
         # The name is not quoted, since the two may have been swapped.
         if not isinstance(password, str) or not 0 < len(password.encode()) <= 72 or "\0" in password:
             cause = f"the password of user number {number} is not text of 1 to 72 bytes"

@@ -8,16 +8,22 @@ from __future__ import annotations
 
 import json
 import re
+import urllib.parse
 from collections.abc import Iterable, Iterator
 
 MASK = "[removed]"
 _SHORTEST_KNOWN = 6
 _LONGEST_KEY = 8192
+_IS = r"[ \t]{0,40}[:=][ \t]{0,40}"
 # In each, the secret is what follows the first group.
 _SHAPES = [
     r"(-----BEGIN [A-Z ]*PRIVATE KEY-----)(?:[^-]|-(?!----))*",
-    r"""(?i)((?:password|passwd|\bauth|token|client-key-data|secret)\\*["']? ?[:=] ?\\*["'])[^"'\\\n]+""",
-    r"(?i)((?:password|token|client-key-data) ?[:=] ?)[^\s\"'\\,]{8,}",
+    rf"""(?i)((?:password|passwd|\bauth|token|client-key-data|secret)\\*["']?{_IS}\\*["'])[^"'\\\n]+""",
+    rf"(?i)((?:password|token|client-key-data){_IS})[^\s\"'\\,]{{8,}}",
+    r"(\bauth: +)[A-Za-z0-9+/]{16,}=*",
+    r"(\boc login [^\n]{0,200}?-(?:p|-password) +[\"']?)[^\s\"']+",
+    # A pull secret in one of Ignition's data URLs.
+    r"(%22auth%22%3A(?:%20)?%22)(?:(?!%22)[^\s\"'])+",
     r"(://[^/\s:@]{0,200}:)[^\s/]{1,200}(?=@)",
     r"(?i)(\b(?:Bearer|Basic) )[-\w.~+/=]{16,}",
     r"(sha256~)[-\w]+",
@@ -36,7 +42,7 @@ def _spellings(known: Iterable[str]) -> set[str]:
     spellings: set[str] = set()
     for secret in known:
         if len(secret) >= _SHORTEST_KNOWN:
-            spellings.update((secret, json.dumps(secret)[1:-1]))
+            spellings.update((secret, json.dumps(secret)[1:-1], urllib.parse.quote(secret, safe="", errors="replace")))
     return spellings
 
 

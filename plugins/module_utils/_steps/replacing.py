@@ -30,10 +30,10 @@ def _worker_called(step: Step, name: str) -> Node:
     raise Failure("ocplab_node", f"{name} is not a worker of cluster {plan.name}", f"Its workers are: {known}.")
 
 
-def _is_running(step: Step, node: Node) -> bool:
+def _is_alive(step: Step, view: View, node: Node) -> bool:
     with connect() as connection:
         vm = access.vms(connection, step.plan).get(node.name)
-    return bool(vm and vm.state == "running")
+    return bool(vm and vm.state == "running" and not view.unready(access.expected(step.record, [node], [vm])))
 
 
 def _has_boot_image(record: Record) -> bool:
@@ -75,9 +75,8 @@ def replace(step: Step, name: str) -> Result | None:
     except ApiAway as failure:
         time.sleep(1)
         return step.pending("drain", reason_for_wait(failure))
-    is_alive = _is_running(step, node) and not view.unready(access.expected(step.record, [node]))
     remedy = f"Move or delete those pods, or cut its power with `virsh destroy {step.plan.vm_name(node)}`; run again."
-    if is_alive and (pending := scaling.drain(step, oc, view, [node], remedy)):
+    if _is_alive(step, view, node) and (pending := scaling.drain(step, oc, view, [node], remedy)):
         return pending
     scaling.remove_from_cluster(step, oc, [node])
     _retire_system(step, node)

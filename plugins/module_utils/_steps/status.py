@@ -42,7 +42,7 @@ def _power(vms: Sequence[domains.Domain], wanted: int) -> str:
     return "running"
 
 
-def _observe(record: Record) -> Facts:
+def _observe(record: Record, vms: Sequence[domains.Domain]) -> Facts:
     """Return the health of a cluster that has a running VM and, if its API says so, the release that it runs."""
     not_healthy, no_answer = "installing", "installing"
     if record.progress.installed:
@@ -53,7 +53,7 @@ def _observe(record: Record) -> Facts:
         return {"health": "unknown: its oc cannot run"}
     except ApiFailure:
         return {"health": no_answer}
-    nodes, observed = access.expected(record, record.plan.members), {"health": "healthy"}
+    nodes, observed = access.expected(record, record.plan.members, vms), {"health": "healthy"}
     if not view.is_healthy(nodes):
         observed["health"] = f"{not_healthy}: {view.describe(nodes)}"
     if update := view.last_completed_update:
@@ -82,7 +82,7 @@ def _describe(record: Record, all_vms: Sequence[domains.Domain]) -> Facts:
         "snapshots": snapshots,
     }
     if any(vm.state == "running" for vm in vms):
-        facts.update(_observe(record))
+        facts.update(_observe(record, vms))
     elif not record.progress.installed:
         facts["health"] = "unfinished"
     return facts

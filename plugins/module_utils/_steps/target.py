@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import dataclasses
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
@@ -90,13 +89,7 @@ class OwnCluster:
         return access.expected(self.step.record, [*self.step.plan.members, *self.step.plan.surplus_workers])
 
     def expected_nodes(self, view: View) -> Sequence[Expected]:
-        nodes = []
-        for node in access.expected(self.step.record, self.step.plan.members):
-            # A guest that the host had saved has not booted anew, and its clock has missed the time in between.
-            if node.name in self._vms and self._vms[node.name].was_resumed:
-                node = dataclasses.replace(node, started=0)
-            nodes.append(node)
-        return nodes
+        return access.expected(self.step.record, self.step.plan.members, self._vms.values())
 
     def follow(self, view: View) -> None:
         step = self.step

@@ -101,7 +101,8 @@ def _resumed(step: Step, wanted: Release, options: Mapping[str, Any]) -> Result:
     taken = step.record.snapshots.get(name)
     has_snapshot = taken and taken.created > progress.upgrade_planned
     lines = [f"Cluster {step.name}: the upgrade to {wanted.version} goes on."]
-    if progress.upgrade_began or has_snapshot or not options.get("upgrade_snapshot", True):
+    is_too_late = progress.upgrade_began or progress.running_digest == wanted.digest
+    if is_too_late or has_snapshot or not options.get("upgrade_snapshot", True):
         return _result(step, lines)
     snapshots.refuse_taken_name(step, name, options.get("snapshot_state"))
     return _result(step, lines, name)

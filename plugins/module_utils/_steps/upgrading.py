@@ -49,7 +49,7 @@ def _follow_with_channel(editor: Editor, target: Release) -> None:
     editor.edit(_VERSIONS, "version", move)
 
 
-def _ask_for(step: Step, oc: Oc, target: Release) -> str:
+def _ask_for(step: Step, oc: Oc, view: View, target: Release) -> str:
     """Return what to wait for next."""
     progress = step.record.progress
     if progress.upgrade_signature:
@@ -58,9 +58,12 @@ def _ask_for(step: Step, oc: Oc, target: Release) -> str:
     progress.upgrade_began = time.time()
     step.save()
     done = oc.attempt("adm", "upgrade", f"--to-image={target.pullspec}", "--allow-explicit-upgrade", seconds=60)
-    # Operators come and go for a while after a start, and oc asks for that option whenever one is away.
     if done.returncode and "--allow-upgrade-with-warnings" in done.stderr:
-        return "the cluster has not settled yet"
+        progress.upgrade_began = 0.0
+        step.save()
+        # Operators come and go for a while after a start. In a closed lab, insights does not come back.
+        if not view.fails_only_for_insights:
+            return f"the cluster has not settled: {oc.failure(done).cause}"
     if done.returncode:
         raise oc.failure(done)
     step.changes.altered(f"upgrade to {target.version}: begun")
@@ -84,7 +87,7 @@ def _version_still_missing(watch: Watch, view: View, target: Release) -> str:
         # After the snapshot it has only just started.
         if not view.is_healthy(watch.target.expected_nodes(view)):
             return watch.state
-        return _ask_for(step, oc, target)
+        return _ask_for(step, oc, view, target)
     accepted = condition(version, "ReleaseAccepted")
     if accepted.get("status") == "False" and target.digest in accepted.get("message", ""):
         if time.time() - step.record.progress.upgrade_began > min(_PATIENCE_WITH_REFUSAL, step.timeout / 24):

@@ -23,13 +23,17 @@ def oc(plan: Plan) -> Oc:
     return Oc(str(plan.oc), plan.assets / "auth/kubeconfig", f"api-int.{plan.domain}")
 
 
-def expected(record: Record, nodes: Iterable[Node]) -> list[Expected]:
-    """Return these nodes as the API should know them. No VM has run for longer than the host has."""
-    host_booted, found = system.boot_time(), []
+def expected(record: Record, nodes: Iterable[Node], their_vms: Iterable[domains.Domain] = ()) -> list[Expected]:
+    """Return these nodes as the API should know them. To judge whether they are Ready takes `their_vms` too."""
+    plan, host_booted, found = record.plan, system.boot_time(), []
+    resumed = {vm.name for vm in their_vms if vm.was_resumed}
     for node in nodes:
-        addresses = frozenset(values.address(each, node.name) for each in record.plan.network.addresses([node]))
+        addresses = frozenset(values.address(each, node.name) for each in plan.network.addresses([node]))
         started = int(max(record.progress.start_of(node), host_booted))
-        found.append(Expected(node.name, addresses, record.plan.domain, started))
+        # A guest that the host had saved has not booted anew, and its clock has missed the time in between.
+        if plan.vm_name(node) in resumed:
+            started = 0
+        found.append(Expected(node.name, addresses, plan.domain, started))
     return found
 
 

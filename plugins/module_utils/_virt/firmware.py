@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import json
 from collections.abc import Mapping
 from pathlib import Path
 from xml.etree import ElementTree as ET
@@ -10,6 +12,8 @@ from .._basics import files
 
 _NVRAM = Path("/var/lib/libvirt/qemu/nvram")
 _SWTPM = Path("/var/lib/libvirt/swtpm")
+DESCRIPTORS = Path("/usr/share/qemu/firmware")
+_QCOW2 = b"QFI\xfb"
 State = Mapping[str, bytes]
 
 
@@ -24,13 +28,25 @@ def read(definition: ET.Element) -> State:
     return {part: path.read_bytes() for part, path in _paths(definition).items() if path.exists()}
 
 
+def _templates() -> list[str]:
+    """Return the files from which this host's firmwares take their first variables."""
+    found = []
+    for descriptor in DESCRIPTORS.glob("*.json"):
+        with contextlib.suppress(ValueError, KeyError):
+            found.append(json.loads(files.read(descriptor))["mapping"]["nvram-template"]["filename"])
+    return found
+
+
 def takes_variables(definition: ET.Element, content: bytes) -> bool:
     """Tell whether another host's UEFI variables fit. Distributions keep them raw, in several sizes, or as qcow2."""
     nvram = next(definition.iterfind("os/nvram"), ET.Element("nvram"))
-    is_qcow2, template = content.startswith(b"QFI\xfb"), Path(nvram.get("template", ""))
-    if is_qcow2 != (nvram.get("format") == "qcow2"):
-        return False
-    return is_qcow2 or not template.is_file() or template.stat().st_size == len(content)
+    if nvram.get("format") == "qcow2":
+        return content.startswith(_QCOW2)
+    templates = _templates()
+    if template := nvram.get("template"):
+        templates = [template]
+    sizes = [path.stat().st_size for path in map(Path, templates) if path.is_file()]
+    return not content.startswith(_QCOW2) and len(content) in sizes
 
 
 def write(definition: ET.Element, state: State) -> None:

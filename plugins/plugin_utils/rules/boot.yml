@@ -235,7 +235,7 @@
     - phrases: ["'hostname-valid' is now fixed", "'hostname-unique' is now fixed", Cluster is ready for install]
     - phrases: [bootkube.service complete, It is now safe to remove the bootstrap resources]
   logs:
-    - phrases: [non-localhost hostname, node-valid-hostname]
+    - phrases: [non-localhost hostname, node-valid-hostname, node hostname is valid]
       with: [waiting for, fail, timed out, timeout, start job is running]
     - phrases: ['node "localhost', 'node \"localhost', 'nodes "localhost', 'nodes \"localhost', 'system:node:localhost']
       # The bootstrap machine needs no name, and its kubelet never asks the API for one.
@@ -330,6 +330,8 @@
   until: ignition
   logs:
     - phrases: [Ignition has failed, 'Ignition failed: ']
+    - phrases: ['): [failed] ']
+      with: ['files: ', 'disks: ']
     - phrases: [ignition-files.service, ignition-disks.service, Ignition (files), Ignition (disks)]
       with: [Failed with result, Failed to start]
   examples:

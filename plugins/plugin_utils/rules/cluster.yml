@@ -225,6 +225,8 @@
     - phrases: [failed to initialize the cluster]
       with: [cluster operator]
     - phrases: [These cluster operators were not stable]
+    - phrases: [has been degraded for, has not been available for]
+      with: [cluster operator]
     - phrases: [ingresscontrollers are degraded, CanaryChecksRepetitiveFailures]
       without: [level=debug, level=info, 'DEBUG ']
     - phrases: [Cluster operator]

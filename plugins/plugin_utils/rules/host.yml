@@ -435,7 +435,7 @@
   cleared_by: *host_works
   logs:
     - contains: is not active
-      pattern: 'network \\*''[^'']+'' is not active'
+      pattern: '[Nn]etwork \\*''[^'']+'' is not active'
   query: >-
     machines[?state == 'running'] && [network][?state && state != 'running'].join(' is ', [name, state]) ||
     [network][?state == 'not defined'].join(' is ', [name, state])

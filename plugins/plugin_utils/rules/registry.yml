@@ -68,6 +68,9 @@
     - phrases: [illegal base64 data at input byte]
       without: [ignition, certificate, kubeconfig, sshKey]
     - phrases: [unable to parse auth field, invalid auth configuration file, 'must be formatted as base64(username']
+    # The installer's answer at its prompt.
+    - phrases: ['your reply was invalid: ']
+      with: [JSON, auths, invalid character]
     - phrases: [empty pull secret, pull secret is empty, 'invalid: auths required']
     - phrases:
         - pullSecret
@@ -363,6 +366,7 @@
         - Gateway Time
         - Internal Server Error
         - unexpected HTTP status
+        - 'unexpected HTTP code: 5'
         - Could not resolve host
         - Failed to connect to
         - 'stream error: '
