@@ -30,8 +30,8 @@ def subscriptions():
     return {item["spec"]["name"]: item for item in get("subscriptions", "-A")["items"]}
 
 
-def certificate_files(folder, ca, *names):
-    pair = pki.issue("mine", ca, names=names)
+def certificate_files(folder, ca, *names, use_rsa=False):
+    pair = pki.issue("mine", ca, names=names, use_rsa=use_rsa)
     cert, key = pki.Pair(pair.cert + ca.cert, pair.key).write(folder / "mine")
     return {"tls_cert_file": cert, "tls_key_file": key}
 
@@ -147,7 +147,7 @@ class TestAddOnsAndUpgrade:
         assert f"Give one for *.apps.{DOMAIN}" in wrong.words
         assert "nobody" not in str(get("clusterrolebinding/ocplab-admins"))
         for ca in (first, second):
-            files = certificate_files(tmp_path, ca, f"*.apps.{DOMAIN}", f"*.{DOMAIN}")
+            files = certificate_files(tmp_path, ca, f"*.apps.{DOMAIN}", f"*.{DOMAIN}", use_rsa=ca is second)
             run = play("repair", "--diff", **files)
             assert files["tls_key_file"].read_text().splitlines()[1] not in run.output
             assert is_served_by(ca, f"https://console-openshift-console.apps.{DOMAIN}")

@@ -37,11 +37,14 @@ class Server(http.server.ThreadingHTTPServer):
             super().handle_error(request, client_address)
 
 
-def load_pair(context, pair):
+def context_for(pair):
+    """A context keeps one certificate for each kind of key, so another pair needs a new one."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     with tempfile.NamedTemporaryFile("w") as file:
         file.write("".join(pair))
         file.flush()
         context.load_cert_chain(file.name)
+    return context
 
 
 def listen(answer, port=0, pair=None, address=ADDRESS):
@@ -49,8 +52,6 @@ def listen(answer, port=0, pair=None, address=ADDRESS):
     server = Server((address, port), Handler)
     server.answer = answer
     if pair:
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        load_pair(context, pair)
-        server.socket = context.wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
+        server.socket = context_for(pair).wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     return server

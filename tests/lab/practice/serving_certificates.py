@@ -6,7 +6,7 @@ from cryptography import x509
 
 from . import pki
 from .api import CONFIG, unb64
-from .listener import load_pair
+from .listener import context_for
 from .objects import create
 from .rollouts import Late
 
@@ -49,7 +49,8 @@ class ServingCertificates:
         if self.routers.is_due(pair):
             self.routers.done = pair
             if pair:
-                load_pair(self.cluster.ports["https"].socket.context, pair)
+                # The public setter wants a connection, which a listening socket lacks.
+                self.cluster.ports["https"].socket._context = context_for(pair)
                 self.api.call(
                     "PATCH",
                     f"{SPACE}config-managed/configmaps/default-ingress-cert",
