@@ -17,6 +17,8 @@ plugin_routing:
       action_plugin: ocplab.libvirt.cluster_step
     cluster_health:
       action_plugin: ocplab.libvirt.cluster_step
+    cluster_info:
+      action_plugin: ocplab.libvirt.plain_module
     cluster_machines:
       action_plugin: ocplab.libvirt.cluster_step
     cluster_plan:
@@ -33,7 +35,11 @@ plugin_routing:
       action_plugin: ocplab.libvirt.cluster_step
     cluster_worker:
       action_plugin: ocplab.libvirt.cluster_step
+    image_cache:
+      action_plugin: ocplab.libvirt.plain_module
     lab_host:
       action_plugin: ocplab.libvirt.cluster_step
+    net_dns:
+      action_plugin: ocplab.libvirt.plain_module
     preflight_info:
       action_plugin: ocplab.libvirt.cluster_step

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import glob
 import importlib.util
 import os
@@ -42,6 +43,8 @@ def prefer(names: Sequence[str]) -> list[str]:
 
 def run(module: AnsibleModule, work: Callable[[], dict[str, Any]], needs: Sequence[str] = ()) -> NoReturn:
     """Exit with the work's result or its failure. `needs` names the bindings that it imports."""
+    # Nothing that the imports have made is garbage, so no collection has to go through it, not even the last.
+    gc.freeze()
     try:
         if missing := prefer(needs):
             raise not_found(missing)

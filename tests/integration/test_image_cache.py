@@ -143,6 +143,10 @@ def test_nothing_that_anything_depends_on_is_removed(cache):
     virt.define("by-volume")
     virsh("start", "by-volume")
     virsh("attach-disk", "by-volume", virt.qcow2(cache / "hot.qcow2"), "vdb", "--subdriver", "qcow2", "--live")
+    virt.define("saved")
+    virsh("start", "saved")
+    virsh("attach-disk", "saved", virt.qcow2(cache / "of-save.qcow2"), "vdb", "--subdriver", "qcow2", "--live")
+    virsh("managedsave", "saved")
     virsh("pool-destroy", "volumes")
     (cache / "elsewhere.qcow2").symlink_to(aged(outside / "precious/file.qcow2", 9))
     (cache / "image_cache").symlink_to(outside / "precious")
@@ -154,8 +158,10 @@ def test_nothing_that_anything_depends_on_is_removed(cache):
         file.close()
         result = prune(cache, max_age="0")
         reader.kill()
+    virsh("managedsave-remove", "saved")
     assert names(result["removed"]) == ["stale.iso.lock", "unused.qcow2"]
     why = reasons(result)
+    assert why["of-save.qcow2"] == "in use by domain saved"
     assert why[base.name] == why[middle.name] == "in use by domain chain"
     assert {why[name] for name in ("disk.qcow2", "cd.iso", "kernel.img", "config.raw")} == {"in use by domain user"}
     assert why["of-snapshot.qcow2"] == "in use by snapshot then of domain snapped"

@@ -109,14 +109,16 @@ def _add_definition(usage: Usage, definition: str, user: User, pools: dict[str, 
         usage.add(path, user, is_raw=path in raw_disks)
 
 
-def _definitions(domain: libvirt.virDomain) -> Iterator[tuple[User, str]]:
+def _definitions(domain: libvirt.virDomain, *, is_saved: bool, has_snapshots: bool) -> Iterator[tuple[User, str]]:
     """Yield every definition that a domain has: saved, live or suspended, and those of its snapshots."""
     user = User(f"domain {domain.name()}")
     yield user, domain.XMLDesc(libvirt.VIR_DOMAIN_XML_INACTIVE)
     if domain.ID() != -1:
         yield user, domain.XMLDesc()
-    elif domain.hasManagedSaveImage():
+    elif is_saved and domain.hasManagedSaveImage():
         yield user, domain.managedSaveGetXMLDesc()
+    if not has_snapshots:
+        return
     for snapshot in domain.listAllSnapshots():
         with unless_gone():
             yield User(f"snapshot {snapshot.getName()} of {user.name}"), snapshot.getXMLDesc()
@@ -137,11 +139,16 @@ def _volumes(connection: libvirt.virConnect, pools: dict[str, str]) -> list[str]
 def survey(connection: libvirt.virConnect, ignored_domains: Iterable[str] = ()) -> Usage:
     """Find out what the host's domains and volumes need. The ignored domains are about to be removed."""
     usage, pools, ignored = Usage(), pool_folders(connection), set(ignored_domains)
-    for domain in connection.listAllDomains():
-        if domain.name() in ignored:
+    all_domains = connection.listAllDomains()
+    # Asking each of many domains would take longer.
+    saved = {each.name() for each in connection.listAllDomains(libvirt.VIR_CONNECT_LIST_DOMAINS_MANAGEDSAVE)}
+    snapshotted = {each.name() for each in connection.listAllDomains(libvirt.VIR_CONNECT_LIST_DOMAINS_HAS_SNAPSHOT)}
+    for domain in all_domains:
+        name = domain.name()
+        if name in ignored:
             continue
         with unless_gone():
-            for user, definition in _definitions(domain):
+            for user, definition in _definitions(domain, is_saved=name in saved, has_snapshots=name in snapshotted):
                 _add_definition(usage, definition, user, pools)
     for path in _volumes(connection, pools):
         usage.add(path, User(f"volume {path}", Path(path)), itself=False)

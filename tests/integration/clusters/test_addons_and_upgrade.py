@@ -158,7 +158,7 @@ class TestAddOnsAndUpgrade:
         assert CA in get("configmap/user-ca-bundle", "-n", "openshift-config")["data"]["ca-bundle.crt"]
         assert "PRIVATE KEY" not in (STATE / "lab/ocplab-secrets.json").read_text()
 
-    @pytest.mark.parametrize("playbook", ["create", "repair"])
+    @pytest.mark.parametrize("playbook", [pytest.param("create", marks=pytest.mark.slow), "repair"])
     def test_an_ssh_key_is_added_without_a_reboot(self, tmp_path, playbook):
         boot = ssh("master-0", "cat /proc/sys/kernel/random/boot_id")
         sh("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / "key")

@@ -1,4 +1,4 @@
-"""Run net_dns as any other module is run, but with less time spent on packing it."""
+"""Run a module as Ansible does, but with less time spent on packing it."""
 
 from __future__ import annotations
 
