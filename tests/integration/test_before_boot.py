@@ -144,6 +144,7 @@ def test_clusters_of_different_versions_made_at_once_share_nothing(cleanup):
     assert [assets(name).release for name in "ab"] == [PULLSPECS["4.19.0-okd-scos.18"], PULLSPECS["4.20.0-okd-scos.9"]]
 
 
+@pytest.mark.slow
 def test_a_forced_mismatch_is_named_from_the_bootstrap_journal_and_destroy_lists_what_it_must_leave(tmp_path, cleanup):
     before = footprint()
     mismatched = {

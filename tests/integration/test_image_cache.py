@@ -20,7 +20,7 @@ def cache():
     root = Path("/var/lib/libvirt/images/prune-test")
     (root / "cache").mkdir(parents=True)
     yield root / "cache"
-    for name in ("user", "chain", "snapped", "by-volume"):
+    for name in ("user", "chain", "snapped", "by-volume", "saved"):
         virt.undefine(name)
     for name in ("volumes", "old-abcde", "used-abcde"):
         virt.remove("pool", name)

@@ -106,6 +106,7 @@ class TestAddOnsAndUpgrade:
         assert re.findall(r"(\S+) \(default\)", oc("get", "storageclass")) == ["theirs"]
         assert "conditions" not in subscriptions()["kubevirt-hyperconverged"]["status"]
 
+    @pytest.mark.slow
     def test_a_namespace_that_is_manual_gets_its_first_plan_approved(self):
         oc("delete", "subscriptions", "--all", "-n", "cert-manager")
         oc(
@@ -123,6 +124,7 @@ class TestAddOnsAndUpgrade:
         play("repair", operators=wanted)
         assert get("installplan/install-cert-manager.alpha", "-n", "crashing")["spec"]["approval"] == "Manual"
 
+    @pytest.mark.slow
     def test_an_operator_comes_from_a_catalog_of_the_same_run_and_another_changes_its_channel(self):
         catalog = {
             "apiVersion": "operators.coreos.com/v1alpha1",

@@ -99,6 +99,7 @@ def test_a_run_from_another_machine_keeps_its_lock_between_tasks_until_it_dies(h
     play("stop", *inventory, hosts="far")
 
 
+@pytest.mark.slow
 def test_a_job_builds_a_cluster_on_each_host_despite_a_failure_and_keeps_every_secret(hosts, collections, tmp_path):
     first, second = hosts
     survey = {

@@ -12,6 +12,9 @@ from pathlib import Path
 from xml.etree import ElementTree as ET
 
 import pytest
+from ansible_collections.ocplab.libvirt.plugins.module_utils._addons import image_registry
+from ansible_collections.ocplab.libvirt.plugins.module_utils._openshift.editor import Editor
+from ansible_collections.ocplab.libvirt.plugins.module_utils._openshift.oc import Oc
 from practice.places import CHECKOUT, REQUEST_LOG, WORLD
 from support.examples import examples
 from support.playbooks import STATE, STORAGE, Play, assert_healthy, conditions, footprint, oc, play, tasks
@@ -187,8 +190,10 @@ class TestOneNode:
         assert tasks([task for name in names for task in examples(name)]).changed == 0
 
     def test_check_mode_foretells_the_registrys_volume_of_a_class_that_is_yet_to_come(self):
-        changes = step("cluster_addons", check=True, storage_class=True, image_registry=True)["changes"]
-        assert "~ persistentvolumeclaims/ocplab-image-registry" in changes
+        editor = Editor(Oc("oc", STATE / "lab/auth/kubeconfig"), check_mode=True)
+        editor.note("StorageClass/local-path", "", "new")
+        image_registry.apply(editor, True)
+        assert "persistentvolumeclaims/ocplab-image-registry" in [diff["after_header"] for diff in editor.diffs]
 
     def test_a_tag_alone(self):
         run = play("repair", "--tags", "ocplab_health", admins="nobody-yet")
