@@ -27,13 +27,16 @@ def _has_lasting_storage(config: Item) -> bool:
     return bool(set(config["spec"].get("storage") or {}) - {"managementState", "emptyDir"})
 
 
+def _has_storage_class(editor: Editor) -> bool:
+    return editor.would_change("StorageClass/") or storage.is_installed(editor.oc)
+
+
 def apply(editor: Editor, is_wanted: bool) -> None:
     """Storage that the owner has set up stays. Without that or a storage class, images live as long as the pod."""
     if not is_wanted:
         return
     config = editor.oc.find(_CONFIG, "cluster")
-    has_class = storage.is_installed(editor.oc) or editor.would_change("StorageClass/")
-    takes_volume = config and not _has_lasting_storage(config) and has_class
+    takes_volume = config and not _has_lasting_storage(config) and _has_storage_class(editor)
     if takes_volume:
         _claim_volume(editor)
 

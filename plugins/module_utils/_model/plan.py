@@ -198,6 +198,7 @@ class Plan:
         return not self.boots_in_place(node) and not node.disks[0].base
 
     def firmware(self, node: Node) -> str:
+        # aarch64 has only the one, and the bootstrap VM needs no other.
         if node.role == "bootstrap" or host_architecture() == "aarch64":
             return default_firmware()
         return self.settings.firmware or default_firmware()

@@ -29,6 +29,7 @@ def expected(record: Record, nodes: Iterable[Node], their_vms: Iterable[domains.
     resumed = {vm.name for vm in their_vms if vm.was_resumed}
     for node in nodes:
         addresses = frozenset(values.address(each, node.name) for each in plan.network.addresses([node]))
+        # No VM has run for longer than the host has.
         started = int(max(record.progress.start_of(node), host_booted))
         # A guest that the host had saved has not booted anew, and its clock has missed the time in between.
         if plan.vm_name(node) in resumed:

@@ -9,11 +9,11 @@ from pathlib import Path
 from xml.etree import ElementTree as ET
 
 from .._basics import files
+from . import disks
 
 _NVRAM = Path("/var/lib/libvirt/qemu/nvram")
 _SWTPM = Path("/var/lib/libvirt/swtpm")
 DESCRIPTORS = Path("/usr/share/qemu/firmware")
-_QCOW2 = b"QFI\xfb"
 State = Mapping[str, bytes]
 
 
@@ -28,8 +28,10 @@ def read(definition: ET.Element) -> State:
     return {part: path.read_bytes() for part, path in _paths(definition).items() if path.exists()}
 
 
-def _templates() -> list[str]:
-    """Return the files from which this host's firmwares take their first variables."""
+def _templates(nvram: ET.Element) -> list[str]:
+    """Return the file from which the domain takes its first variables, or else those of all firmwares here."""
+    if template := nvram.get("template"):
+        return [template]
     found = []
     for descriptor in DESCRIPTORS.glob("*.json"):
         with contextlib.suppress(ValueError, KeyError):
@@ -41,12 +43,9 @@ def takes_variables(definition: ET.Element, content: bytes) -> bool:
     """Tell whether another host's UEFI variables fit. Distributions keep them raw, in several sizes, or as qcow2."""
     nvram = next(definition.iterfind("os/nvram"), ET.Element("nvram"))
     if nvram.get("format") == "qcow2":
-        return content.startswith(_QCOW2)
-    templates = _templates()
-    if template := nvram.get("template"):
-        templates = [template]
-    sizes = [path.stat().st_size for path in map(Path, templates) if path.is_file()]
-    return not content.startswith(_QCOW2) and len(content) in sizes
+        return content.startswith(disks.QCOW2)
+    sizes = [path.stat().st_size for path in map(Path, _templates(nvram)) if path.is_file()]
+    return not content.startswith(disks.QCOW2) and len(content) in sizes
 
 
 def write(definition: ET.Element, state: State) -> None:
