@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import json
-import re
 import sys
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import yaml
 from ansible_collections.ocplab.libvirt.plugins.module_utils._basics.packages import PACKAGES
 from ansible_collections.ocplab.libvirt.plugins.module_utils._model import options
-from ansible_collections.ocplab.libvirt.plugins.module_utils._model.interfaces import ENTRY_POINTS, MODULES, SOURCES
+from ansible_collections.ocplab.libvirt.plugins.module_utils._model.interfaces import ENTRY_POINTS, SOURCES
 from ansible_collections.ocplab.libvirt.plugins.module_utils._model.variable import Variable, declared_in
 from ansible_collections.ocplab.libvirt.plugins.module_utils._model.variables import (
     ADD_ONS,
@@ -85,19 +83,6 @@ PURPOSES = {
 }
 
 
-def description(variable: Variable) -> str:
-    if variable.default in (None, [], {}):
-        return variable.description
-    default = variable.default
-    if not isinstance(default, str):
-        default = json.dumps(default)
-    return f"{variable.description} The default is `{default}`."
-
-
-def option_docs(variable: Variable) -> dict[str, Any]:
-    return {"description": re.sub(r"`([^`]+)`", r"C(\1)", description(variable)), **options.spec_of(variable)}
-
-
 def as_yaml(document: object) -> str:
     return yaml.safe_dump(document, sort_keys=False, width=100)
 
@@ -106,7 +91,7 @@ def argument_specs(role: str) -> str:
     specs = {}
     for entry_point, names in ENTRY_POINTS[role].items():
         short, long = PURPOSES[role, entry_point]
-        listed = {VARIABLES[name].full_name: option_docs(VARIABLES[name]) for name in names}
+        listed = {VARIABLES[name].full_name: options.docs_of(VARIABLES[name]) for name in names}
         specs[entry_point] = {"short_description": short, "description": long, "options": listed}
     return f"---\n# {NOTICE}\n{as_yaml({'argument_specs': specs})}"
 
@@ -138,18 +123,6 @@ def defaults(role: str) -> str:
     return text + _package_lists() if role == "host_prep" else text
 
 
-def doc_fragments() -> str:
-    text = (
-        "# Copyright (c) the ocplab.libvirt maintainers\n"
-        "# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)\n"
-        f"# {NOTICE}\n\nfrom __future__ import annotations\n\n\nclass ModuleDocFragment:"
-    )
-    for module, names in MODULES.items():
-        listed = {name: option_docs(VARIABLES[name]) for name in names}
-        text += f'\n    {module.upper()} = r"""\n{as_yaml({"options": listed})}"""\n'
-    return text
-
-
 def table(variables: Iterable[Variable], *, with_changes: bool = False) -> str:
     headings = ["Variable", "Type", "Meaning"]
     if with_changes:
@@ -159,7 +132,7 @@ def table(variables: Iterable[Variable], *, with_changes: bool = False) -> str:
         kind = variable.kind.type
         if variable.is_secret:
             kind += ", secret"
-        rows.append([f"`{variable.full_name}`", kind, description(variable), variable.may_change.value])
+        rows.append([f"`{variable.full_name}`", kind, variable.description_with_default, variable.may_change.value])
     return "".join(f"| {' | '.join(row[: len(headings)])} |\n" for row in rows)
 
 
@@ -225,7 +198,7 @@ def survey() -> str:
         question = {
             "variable": variable.full_name,
             "question_name": variable.question,
-            "question_description": description(variable).replace("`", ""),
+            "question_description": variable.description_with_default.replace("`", ""),
             "type": "text",
             "required": False,
         }
@@ -238,7 +211,6 @@ def survey() -> str:
 
 def generated() -> dict[Path, str]:
     texts = {
-        "plugins/doc_fragments/_options.py": doc_fragments(),
         "docs/variables.md": manual(),
         "examples/awx/survey.json": survey(),
     }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import gc
 import json
 import time
 from typing import Any
@@ -21,6 +22,7 @@ _STALL_SECONDS = 180
 # What every install shows for a while counts only after this many times as long.
 _TRANSIENT_STALLS = 5
 _DIAGNOSIS_TIMEOUT = "90s"
+_OBJECTS_PER_COLLECTION = 100_000
 
 
 @dataclasses.dataclass
@@ -148,6 +150,9 @@ class ActionModule(ActionBase):
 
     def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> Result:
         super().run(tmp, task_vars)
+        # Ansible parses each file of a module in this fork. With Python's default, the garbage collections during
+        # that add a third to the time of every job.
+        gc.set_threshold(_OBJECTS_PER_COLLECTION)
         self._play = Play.of(task_vars or {}, self._templar.template, self._loader)
         try:
             self._arguments = _arguments.gather(str(self._task.action).rpartition(".")[2], self._task.args, self._play)

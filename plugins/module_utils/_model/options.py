@@ -7,6 +7,7 @@ every part of a secret list or mapping wherever it appears, and `lab` or `v1` wo
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -21,6 +22,11 @@ def spec_of(variable: Variable) -> dict[str, Any]:
     if variable.kind.elements:
         spec["elements"] = variable.kind.elements
     return spec
+
+
+def docs_of(variable: Variable) -> dict[str, Any]:
+    """Return a variable's entry in a module's documentation or a role's argument spec."""
+    return {"description": re.sub(r"`([^`]+)`", r"C(\1)", variable.description_with_default), **spec_of(variable)}
 
 
 def argument_spec(module_name: str) -> dict[str, Any]:

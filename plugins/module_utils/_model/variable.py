@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import dataclasses
 import enum
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -41,6 +42,13 @@ class Variable:
     @property
     def full_name(self) -> str:
         return PREFIX + self.name
+
+    @property
+    def description_with_default(self) -> str:
+        if self.default in (None, [], {}):
+            return self.description
+        default = self.default if isinstance(self.default, str) else json.dumps(self.default)
+        return f"{self.description} The default is `{default}`."
 
 
 def variable(

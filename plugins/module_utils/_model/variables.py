@@ -1,6 +1,6 @@
 """The table of all ocplab_ variables.
 
-`make generate` writes the roles' argument specs, the modules' docs, docs/variables.md and the AWX survey from it.
+`make generate` writes the roles' argument specs and defaults, docs/variables.md and the AWX survey from it.
 A description is Markdown. Its default is added to it, unless that is None or empty.
 """
 
