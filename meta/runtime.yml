@@ -28,8 +28,12 @@ plugin_routing:
       action_plugin: ocplab.libvirt.cluster_step
     cluster_assets:
       action_plugin: ocplab.libvirt.cluster_step
+    cluster_export:
+      action_plugin: ocplab.libvirt.cluster_export
     cluster_health:
       action_plugin: ocplab.libvirt.cluster_step
+    cluster_info:
+      action_plugin: ocplab.libvirt.with_result_file
     cluster_machines:
       action_plugin: ocplab.libvirt.cluster_step
     cluster_plan:
@@ -46,6 +50,8 @@ plugin_routing:
       action_plugin: ocplab.libvirt.cluster_step
     cluster_worker:
       action_plugin: ocplab.libvirt.cluster_step
+    image_cache:
+      action_plugin: ocplab.libvirt.with_result_file
     lab_host:
       action_plugin: ocplab.libvirt.cluster_step
     preflight_info:

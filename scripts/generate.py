@@ -66,6 +66,10 @@ PURPOSES = {
         "Upgrade a cluster",
         "Checks that the cluster can upgrade, takes a snapshot, and waits until every node runs the new release.",
     ),
+    ("lifecycle", "export"): (
+        "Write a cluster's definition to a vars file",
+        "The file is on the controller. The file has no secret, and says which secrets you have to supply.",
+    ),
     ("lifecycle", "save"): (
         "Save a cluster to one file",
         "A running cluster is stopped only for a snapshot. The file holds the pull secret and the cluster's keys.",
@@ -91,7 +95,7 @@ def argument_specs(role: str) -> str:
     specs = {}
     for entry_point, names in ENTRY_POINTS[role].items():
         short, long = PURPOSES[role, entry_point]
-        listed = {VARIABLES[name].full_name: options.docs_of(VARIABLES[name]) for name in names}
+        listed = {VARIABLES[name].full_name: options.docs_of(VARIABLES[name]) for name in (*names, "result_file")}
         specs[entry_point] = {"short_description": short, "description": long, "options": listed}
     return f"---\n# {NOTICE}\n{as_yaml({'argument_specs': specs})}"
 
@@ -116,7 +120,7 @@ def defaults(role: str) -> str:
         "# These are the role's variables with their defaults. The defaults are comments, because a variable that is\n"
         "# not set keeps the cluster's recorded value. To change a variable, copy its line to your own vars.\n"
     )
-    for name in dict.fromkeys(name for names in ENTRY_POINTS[role].values() for name in names):
+    for name in dict.fromkeys(name for names in ENTRY_POINTS[role].values() for name in (*names, "result_file")):
         variable = VARIABLES[name]
         default = "" if variable.default is None else f" {json.dumps(variable.default)}"
         text += "\n" + _commented(f"{textwrap.fill(variable.description, 116)}\n{variable.full_name}:{default}\n")
@@ -161,7 +165,7 @@ fails with the reason. A job ignores all other variables. For example, `stop` ig
 | Jobs | Variables that the jobs take |
 |---|---|
 | `create`, `preflight`, `restore` | All variables of [the cluster](#the-cluster) and the [add-ons](#add-ons). |
-| `repair` | The add-ons and `ocplab_ssh_keys`. |
+| `repair` | The add-ons, `ocplab_ssh_keys` and `ocplab_exclusive`. |
 | `upgrade`, `replace`, `save` | {sources}. The values apply to that job only, and are not recorded. |
 | `start` | `ocplab_autostart`. |
 | `doctor`, `repair`, `destroy` | `ocplab_asset_dir` and `ocplab_kubeconfig`. The other jobs refuse both variables. |

@@ -10,10 +10,9 @@ from typing import Any
 
 from ansible.plugins.action import ActionBase
 
-from ..module_utils._basics.errors import Failure
 from ..module_utils._basics.values import format_duration
 from ..module_utils._model.variables import DEFAULT_NAME
-from ..plugin_utils import _arguments, _dry_runs, _lock_keeper, _output
+from ..plugin_utils import _arguments, _dry_runs, _lock_keeper, _output, _result_file
 from ..plugin_utils._play import Play
 
 Result = dict[str, Any]
@@ -105,6 +104,7 @@ class ActionModule(ActionBase):
         arguments, progress = self._arguments.for_module(), _Progress()
         changes: list[str] = []
         diffs: list[Result] = []
+        warnings: list[Any] = []
 
         def call_module(dry_run_grants: list[Any]) -> Result:
             call.update(clock=time.time(), waited=time.monotonic() - began, dry_run_grants=dry_run_grants)
@@ -114,6 +114,7 @@ class ActionModule(ActionBase):
             result = _dry_runs.beside_the_others(call_module([]), call_module)
             changes += result.get("changes", [])
             diffs += result.pop("diff", [])
+            warnings += result.pop("warnings", [])
             if lock := result.pop("renew_lock", None):
                 _lock_keeper.start(run, lock, self._run_on_host)
             pending = result.pop("pending", None)
@@ -122,31 +123,39 @@ class ActionModule(ActionBase):
                 break
             call["resume"] = pending["resume"]
             self._show_progress(progress, pending)
-        result.update(changed=bool(changes), changes=list(dict.fromkeys(changes)))
+        result.update(changed=bool(changes), changes=list(dict.fromkeys(changes)), warnings=warnings)
         if self._task.diff and changes:
             with_own_diff = {diff["after_header"] for diff in diffs}
             lines = [line for line in result["changes"] if line[2:] not in with_own_diff]
             result["diff"] = [*diffs, {"prepared": "\n".join(lines)}] if lines else diffs
         return result
 
-    def _fail(self, result: Result) -> Result:
-        """Show a failure's details as lines, and keep them out of the result, which Ansible prints too."""
+    def _explained(self, result: Result) -> Result:
+        """Show a failure's details as lines, and add the diagnosis to its result."""
         self._show(*result.pop("lines", ()))
         if result.pop("diagnose", False):
             diagnosis = self._diagnose()
-            findings = diagnosis.get("findings", [])
+            result["findings"] = findings = diagnosis.get("findings", [])
             if findings:
                 self._show("Diagnosis:", *diagnosis["lines"])
             if findings and findings[0]["id"] != "unexplained":
                 result["msg"] += f" The likeliest cause is {findings[0]['id']}; see the diagnosis above."
         if bundle := result.pop("bundle", None):
             result["msg"] += f" The logs, without secrets, are in {bundle}."
-        # Without a subject it is not the collection's own failure, but one such as a lost connection.
-        if "subject" not in result:
-            return result
         for warning in result.get("notes", ()):
             self._display.warning(warning)
-        return _output.failed(result["subject"], {"msg": result["msg"], "changed": result["changed"]})
+        return result
+
+    def _on_success(self, result: Result) -> Result:
+        """Do the controller's part of a module's work. Most modules have none."""
+        return result
+
+    def _work(self) -> Result:
+        self._arguments = _arguments.gather(str(self._task.action).rpartition(".")[2], self._task.args, self._play)
+        for warning in self._play.readers.files.warnings:
+            self._display.warning(warning)
+        result = self._until_done()
+        return self._explained(result) if result.get("failed") else self._on_success(result)
 
     def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> Result:
         super().run(tmp, task_vars)
@@ -154,13 +163,10 @@ class ActionModule(ActionBase):
         # that add a third to the time of every job.
         gc.set_threshold(_OBJECTS_PER_COLLECTION)
         self._play = Play.of(task_vars or {}, self._templar.template, self._loader)
-        try:
-            self._arguments = _arguments.gather(str(self._task.action).rpartition(".")[2], self._task.args, self._play)
-            for warning in self._play.readers.files.warnings:
-                self._display.warning(warning)
-            result = self._until_done()
-            if result.get("failed"):
-                return self._fail(result)
-        except Failure as failure:
-            return _output.failed(failure.subject, {"msg": str(failure)})
-        return result
+        result = _result_file.around(self._play, self._work)
+        # Without a subject it is not the collection's own failure, but one such as a crashed module.
+        if not result.get("failed") or "subject" not in result:
+            return result
+        # People have seen the details as lines, and Ansible would print them again.
+        kept = ("msg", "changed", "problems", "findings") if _output.is_for_programs() else ("msg", "changed")
+        return _output.failed(result["subject"], {key: result[key] for key in kept if key in result})

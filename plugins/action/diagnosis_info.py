@@ -6,9 +6,9 @@ from typing import Any
 
 from ansible.plugins.action import ActionBase
 
-from ..module_utils._basics.errors import Failure
-from ..plugin_utils import _diagnosis
+from ..plugin_utils import _diagnosis, _result_file
 from ..plugin_utils._inputs import Files, plain
+from ..plugin_utils._play import Play
 
 
 class ActionModule(ActionBase):
@@ -16,11 +16,12 @@ class ActionModule(ActionBase):
         super().run(tmp, task_vars)
         arguments = plain(self._task.args)
         files = Files(self._loader, self._task.get_search_path())
-        try:
+
+        def diagnose() -> dict[str, Any]:
             return _diagnosis.diagnose(
                 lambda each: self._execute_module("ocplab.libvirt.diagnosis_info", each, task_vars=task_vars),
                 arguments,
                 files.yaml_documents(arguments.get("rules") or [], "rules"),
             )
-        except Failure as failure:
-            return {"failed": True, "msg": str(failure)}
+
+        return _result_file.around(Play.of(task_vars or {}, self._templar.template, self._loader), diagnose)

@@ -39,6 +39,8 @@ from ansible.plugins.lookup import LookupBase
 
 from ..module_utils._basics import values
 from ..module_utils._basics.errors import Failure
+from ..plugin_utils import _result_file
+from ..plugin_utils._play import Play
 
 _MAX_LISTED = 20
 # `all` leaves out a localhost that is not in the inventory.
@@ -94,4 +96,6 @@ class LookupModule(LookupBase):
         try:
             return [self._pattern(variables or {})]
         except Failure as failure:
+            assert self._templar and self._loader
+            _result_file.add_refusal(Play.of(variables or {}, self._templar.template, self._loader), failure)
             raise AnsibleLookupError(str(failure)) from None

@@ -47,6 +47,7 @@ from ansible.plugins.lookup import LookupBase
 from ..module_utils._basics.errors import Failure
 from ..module_utils._model import options
 from ..module_utils._model.variables import VARIABLES
+from ..plugin_utils import _result_file
 from ..plugin_utils._play import Play, check_libraries
 
 
@@ -79,5 +80,6 @@ class LookupModule(LookupBase):
                     value = kwargs.get("default", "")
                 found.append(value)
         except Failure as failure:
+            _result_file.add_refusal(play, failure)
             raise AnsibleLookupError(str(failure)) from None
         return found

@@ -62,6 +62,12 @@ surplus:
   type: list
   elements: str
   returned: success
+addons_from_variables:
+  description:
+    - Whether M(ocplab.libvirt.cluster_addons) has to be given the add-ons again. That is so in check mode, which stores
+      no add-ons, and with O(exclusive).
+  type: bool
+  returned: success
 addons:
   description: The add-ons that have been asked for and have not taken effect yet.
   type: list

@@ -50,6 +50,12 @@ has_assets:
   description: Whether M(ocplab.libvirt.cluster_assets) has nothing to do. New workers need the boot image.
   type: bool
   returned: success, except in check mode for a new cluster
+addons_from_variables:
+  description:
+    - Whether M(ocplab.libvirt.cluster_addons) has to be given the add-ons again. That is so in check mode, which stores
+      no add-ons, and with O(exclusive).
+  type: bool
+  returned: success, except in check mode for a new cluster
 addons:
   description: The add-ons that have been asked for, for M(ocplab.libvirt.cluster_addons) to apply.
   type: list

@@ -68,7 +68,7 @@ class Arguments:
 
     def for_call(self) -> dict[str, Any]:
         """Return what only the controller knows, and a new plan needs."""
-        if self.module not in _PREFLIGHT_MODULES:
+        if self.module not in _PREFLIGHT_MODULES and not self.clean.get("exclusive"):
             return {}
         problems = {name: [failure.subject, failure.cause, failure.remedy] for name, failure in self.problems.items()}
         return {"input_problems": problems, "default_ssh_keys": _own_ssh_keys()}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ansible import constants
 from ansible.errors import AnsibleAction
 from ansible.release import __version__ as core_version
 from ansible.utils.display import Display
@@ -20,10 +21,15 @@ class _TaskFailure(AnsibleAction):
         return task_result
 
 
+def is_for_programs() -> bool:
+    """Tell whether Ansible's own output is JSON, as with the callbacks ansible.posix.json and jsonl."""
+    return "json" in str(vars(constants)["DEFAULT_STDOUT_CALLBACK"])
+
+
 def show(lines: Sequence[str], prefix: str = "") -> None:
-    """Print plain lines. In AWX they arrive at once, as events of the running task."""
+    """Print plain lines. In AWX they arrive at once, as events of the running task. Beside JSON they go to stderr."""
     if lines:
-        Display().display("\n".join(prefix + line for line in lines))
+        Display().display("\n".join(prefix + line for line in lines), stderr=is_for_programs())
 
 
 def failed(subject: str, result: dict[str, Any]) -> dict[str, Any]:

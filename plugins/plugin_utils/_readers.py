@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -29,7 +30,7 @@ from ..module_utils._release.pull_secret import PullSecret
 from . import _hardware, _networks, _whole_install_config
 from ._inputs import AsTyped, Files, is_yaml_text, list_in, structured
 
-_OPERATOR_KEYS = ("name", "channel", "catalog", "namespace")
+_OPERATOR_KEYS = ("name", "channel", "catalog", "namespace", "version", "state")
 
 
 def _check_manifest(manifest: Any, number: int, name: str) -> None:
@@ -68,8 +69,12 @@ def _operator(entry: Any, name: str) -> dict[str, str]:
         if value in (None, ""):
             continue
         found[key] = values.text(value, f"{name} ({key})")
-        if key != "channel":
+        if key == "state":
+            found[key] = values.choice(value, f"{name} ({key})", ("present", "absent"))
+        elif key not in ("channel", "version"):
             found[key] = values.dns_name(value, f"{name} ({key})")
+    if found.get("state") == "present":
+        del found["state"]
     if "name" not in found:
         raise Failure(name, "an entry has no name", "Write it like [{name: lvms-operator, channel: stable}].")
     return found
@@ -127,6 +132,22 @@ class Readers:
             raise Failure(name, f"{path} is not a directory", "Give the directory on the controller to put it in.")
         return str(path.absolute())
 
+    def controller_file(self, value: Any, name: str) -> str:
+        """Return the path of a file that a job writes. A relative path starts from the current directory."""
+        text = values.text(value, name)
+        path = os.path.abspath(os.path.expanduser(text))
+        is_other_thing = os.path.exists(path) and not os.path.isfile(path)
+        if is_other_thing or not text.isprintable() or not os.access(os.path.dirname(path), os.W_OK | os.X_OK):
+            raise values.invalid(
+                name, value, "the path of a file on the controller, in a directory that you may write to"
+            )
+        return path
+
+    def _public_pem(self, value: Any, name: str) -> str:
+        """Return PEM text that is given as it is, or by its path."""
+        text = values.text(value, name)
+        return text + "\n" if "-----BEGIN " in text else self.files.text(value, name)
+
     def pull_secret(self, value: Any, name: str) -> str:
         return PullSecret.parse(value, name).text
 
@@ -136,10 +157,10 @@ class Readers:
         return self.pull_secret(self.files.text(value, name), name)
 
     def ca_file(self, value: Any, name: str) -> str:
-        return ca_bundle(self.files.text(value, name), name)
+        return ca_bundle(self._public_pem(value, name), name)
 
     def signing_key_file(self, value: Any, name: str) -> str:
-        text = self.files.text(value, name).replace("\r\n", "\n")
+        text = self._public_pem(value, name).replace("\r\n", "\n").strip() + "\n"
         if "-----BEGIN PGP PUBLIC KEY BLOCK-----" not in text:
             raise Failure(name, "it holds no armored OpenPGP public key", "Write it with `gpg --armor --export`.")
         return text

@@ -2,7 +2,7 @@
 
 import sys
 
-from . import archives, clusters, modules
+from . import addons, archives, clusters, modules
 
 GROUPS = {
     "dns": modules.dns,
@@ -13,6 +13,7 @@ GROUPS = {
     "disk_cache": modules.disk_cache,
     "cluster": clusters.one_cluster,
     "manifests": clusters.manifests,
+    "addons": addons.on_one_cluster,
     "many": clusters.many,
     "status": clusters.status,
     "archives": archives.archives,

@@ -139,13 +139,13 @@ def many():
 
 
 def status():
-    names = [f"lab-{index}" for index in range(10)]
+    names = [f"lab-{index}" for index in range(20)]
     for name in names:
         run, _ = until_domains(len(CONNECTION.listAllDomains()) + 1, name=name)
         run.kill()
         for domain in CONNECTION.listAllDomains(libvirt.VIR_CONNECT_LIST_DOMAINS_ACTIVE):
             domain.destroy()
-    assert play("status").output.count(" stopped ") == 10
-    yield Row("status, with ten stopped clusters / ping", *beside(lambda: play("status")), most=2.5)
+    assert play("status").output.count(" stopped ") == 20
+    yield Row("status, with 20 stopped clusters / ping", *beside(lambda: play("status")), most=2.5)
     for name in names:
         step("cluster_teardown", name=name)

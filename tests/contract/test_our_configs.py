@@ -72,7 +72,7 @@ BAD = [
 
 
 def record_for(release=RELEASE, **variables):
-    return planned(release=release, storage_dir="/no/cache", **variables)
+    return planned(None, release, storage_dir="/no/cache", **variables)
 
 
 def config_of(record):

@@ -11,6 +11,7 @@ import pytest
 from ansible_collections.ocplab.libvirt.plugins.module_utils._basics.changes import Executor
 from ansible_collections.ocplab.libvirt.plugins.module_utils._basics.errors import Failure
 from ansible_collections.ocplab.libvirt.plugins.module_utils._cluster.addons.catalogue import CATALOGUE
+from ansible_collections.ocplab.libvirt.plugins.module_utils._cluster.addons.editing import AddOnEditor
 from ansible_collections.ocplab.libvirt.plugins.module_utils._openshift.editor import Editor
 from ansible_collections.ocplab.libvirt.plugins.module_utils._openshift.oc import Oc
 from cryptography import x509
@@ -54,6 +55,8 @@ def plane(tmp_path_factory):
 
 @pytest.fixture
 def api(plane):
+    # The server closes a connection that has been idle for long.
+    plane.api.connection = plane.bootstrapper.connection = None
     yield plane.api
     for path in (CSRS, "/api/v1/nodes"):
         plane.api.call("DELETE", path)
@@ -67,10 +70,12 @@ def node_csr(plane, **options):
     return module("node_csr", kubeconfig=plane.kubeconfig, **{"nodes": NODES, **options})
 
 
-def apply(plane, check_mode=False, **addons):
-    editor = Editor(Oc("oc", plane.kubeconfig), Executor(check_mode))
+def apply(plane, check_mode=False, *, exclusive=False, warnings=None, **addons):
+    editor = AddOnEditor(Oc("oc", plane.kubeconfig), Executor(check_mode), is_exclusive=exclusive)
     for name, value in addons.items():
         CATALOGUE[name].apply(editor, value)
+    if warnings is not None:
+        warnings += editor.executor.warnings
     return editor.diffs
 
 
@@ -178,6 +183,73 @@ def test_fixups_change_only_what_differs_and_keep_the_rest(plane, api):
     assert api.get(f"{CONFIG}/operatorhubs/cluster")["spec"] == {"disableAllDefaultSources": True}
     assert api.get("/api/v1/namespaces/mine/secrets/s")["data"] == {"k": b64("manifest-secret")}
     assert len(run(password="another")) == 1
+
+
+def thing(kind, name, namespace="git", **fields):
+    return {"apiVersion": "v1", "kind": kind, "metadata": {"name": name, "namespace": namespace}, **fields}
+
+
+def test_a_change_by_hand_is_shown_field_by_field_and_undone(plane, api):
+    manifests = [
+        thing("Namespace", "drift"),
+        thing("ConfigMap", "colours", "drift", data={"sky": "blue", "grass": "green"}),
+        thing("Secret", "login", "drift", stringData={"word": "swordfish"}),
+        thing("Service", "with-defaults", "drift", spec={"ports": [{"port": 80}]}),
+    ]
+    apply(plane, manifests=manifests)
+    assert apply(plane, True, manifests=manifests) == []
+
+    api.call("PATCH", "/api/v1/namespaces/drift/configmaps/colours", {"data": {"sky": "red", "theirs": "stays"}})
+    api.call("PATCH", "/api/v1/namespaces/drift/secrets/login", {"data": {"word": b64("hunter2")}})
+    shown = apply(plane, True, manifests=manifests)
+    assert [(each["before"], each["after"]) for each in shown] == [
+        ('data.sky: "red"\n', 'data.sky: "blue"\n'),
+        ("data.word: (the old value, not shown)\n", "data.word: (the new value, not shown)\n"),
+    ]
+    assert apply(plane, manifests=manifests) == shown
+    colours = api.get("/api/v1/namespaces/drift/configmaps/colours")["data"]
+    assert colours == {"sky": "blue", "grass": "green", "theirs": "stays"}
+
+
+def test_an_exclusive_definition_removes_only_what_was_added_and_no_data(plane, api):
+    api.call("DELETE", "/api/v1/namespaces/kube-system/secrets/ocplab-added", allow=[404])
+    api.create("/api/v1/namespaces/default/configmaps", "theirs")
+    room = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
+    kept, owner = thing("ConfigMap", "kept"), thing("ConfigMap", "owns-a-volume")
+    manifests = [
+        kept,
+        owner,
+        thing("Namespace", "git"),
+        thing("ConfigMap", "goes"),
+        thing("ConfigMap", "theirs", "default"),
+    ]
+    apply(plane, manifests=[*manifests, thing("PersistentVolumeClaim", "data", spec=room)])
+    reference = {**api.get("/api/v1/namespaces/git/configmaps/owns-a-volume")["metadata"], **owner}
+    reference = {key: reference[key] for key in ("apiVersion", "kind", "name", "uid")}
+    api.create(
+        "/api/v1/namespaces/git/persistentvolumeclaims", "owned", spec=room, metadata={"ownerReferences": [reference]}
+    )
+
+    def names():
+        return {each["metadata"]["name"] for each in api.items("/api/v1/configmaps")}
+
+    before, warnings = names(), []
+    apply(plane, old_manifests=[kept])
+    apply(plane, True, exclusive=True, old_manifests=[kept])
+    assert names() == before
+    apply(plane, exclusive=True, warnings=warnings, old_manifests=[kept])
+    assert before - names() == {"goes"}
+    assert warnings == [
+        "Removing manifests deletes no data. These stay: ConfigMap/owns-a-volume, Namespace/git, PersistentVolumeClaim/data."
+    ]
+
+
+def test_one_refused_manifest_among_many_is_named(plane, api):
+    manifests = [thing("ConfigMap", f"many-{number}", "default") for number in range(60)]
+    manifests[57]["dta"] = {}
+    with pytest.raises(Failure, match=r"^Manifest ConfigMap/many-57: .*dta"):
+        apply(plane, manifests=manifests)
+    assert api.get("/api/v1/namespaces/default/configmaps/many-59")
 
 
 @pytest.mark.parametrize("is_okd", [True, False])

@@ -37,13 +37,13 @@ def proposal(stored=None, resolved=OKD, **variables):
     return found.for_release(found.release or resolved)
 
 
-def planned(stored=None, release=OKD, **variables):
+def planned(stored=None, resolved=OKD, /, **variables):
     """Return the record that `create` would store, or raise the first problem."""
-    found = proposal(stored, release, **variables)
+    found = proposal(stored, resolved, **variables)
     for failure in found.problems.values():
         raise failure
     plan = layout.with_nodes(
-        found.plan(found.release or release, {"subnet": found.settings.subnet or SUBNET}, User(1000, 1000)),
+        found.plan(found.release or resolved, {"subnet": found.settings.subnet or SUBNET}, User(1000, 1000)),
         found.history,
     )
     return Record(plan, found.history, secrets=found.secrets, addons=found.addons)

@@ -82,10 +82,14 @@ RESUMED = "~ domain lab-worker-0: resumed from where the host had saved it"
         ),
         # A running guest still has a deleted file open.
         ({"gone": ["worker-0.qcow2", "worker-0.disk-1.qcow2"]}, [], None),
-        ({"variables": {"worker_memory": "9G"}}, ["~ domain lab-worker-0: 2 vCPUs, 9G"], "at its next start"),
+        (
+            {"variables": {"worker_memory": "9G"}},
+            ["~ domain lab-worker-0: 2 vCPUs, 9G (it has 2, 8G)"],
+            "at its next start",
+        ),
         (
             {"variables": {"worker_vcpus": 3}, "worker": "shut off"},
-            ["~ domain lab-worker-0: 3 vCPUs, 8G", STARTED],
+            ["~ domain lab-worker-0: 3 vCPUs, 8G (it has 2, 8G)", STARTED],
             None,
         ),
         ({"variables": {"worker_disks": ["2G"]}}, ["~ disk worker-0.disk-1.qcow2: 2G"], None),

@@ -49,7 +49,7 @@ def test_the_stack_is_kept_and_never_changes():
 
 @pytest.mark.parametrize(("version", "count"), [("4.19.0-okd-scos.1", 2), ("4.20.0-okd-scos.1", 0)])
 def test_the_kernel_argument_is_added_where_the_installer_does_not(version, count):
-    plan = planned(release=dataclasses.replace(OKD, version=version), subnet6="fd12::/64").plan
+    plan = planned(None, dataclasses.replace(OKD, version=version), subnet6="fd12::/64").plan
     arguments = [each["spec"]["kernelArguments"] for each in installer_input.own_manifests(plan)]
     assert arguments == [["ip=dhcp,dhcp6"]] * count
 

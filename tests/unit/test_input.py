@@ -307,7 +307,7 @@ def test_only_a_near_miss_gets_a_suggestion():
 
 def test_every_variable_but_the_playbooks_own_is_in_some_roles_spec():
     listed = {name for role in ENTRY_POINTS.values() for names in role.values() for name in names}
-    assert listed == VARIABLES.keys() - {"hosts", "report_dir"}
+    assert listed == VARIABLES.keys() - {"hosts", "report_dir", "result_file"}
 
 
 def test_no_value_ends_in_a_traceback():
@@ -434,7 +434,7 @@ def test_preflight_does_not_examine_the_default_cluster_in_the_place_of_a_mistyp
         ({"method": "inplace"}, "ocplab_method must be one of in-place, bootstrap. Did you mean in-place?"),
         (
             {"operators": [{"name": "a", "chanel": "b"}]},
-            "ocplab_operators: there is no key chanel. Did you mean channel? The keys are: name, channel, catalog, namespace.",
+            "ocplab_operators: there is no key chanel. Did you mean channel? The keys are: name, channel, catalog, namespace, version, state.",
         ),
         (
             {"worker_nics": [{"netwrok": "san"}]},

@@ -17,7 +17,7 @@ from support.variables import clean, gathered, planned, proposal
 
 # Each variable is about one thing. A job has to take every variable about a thing that it works on.
 PLACE = {"name", "state_dir", "owner"}
-DEFINITION = {*RECORDED, *ADD_ONS, "pull_secret_file", "reset", "verify_signature", "discard_volumes"}
+DEFINITION = {*RECORDED, *ADD_ONS, "pull_secret_file", "reset", "verify_signature", "discard_volumes", "exclusive"}
 SOURCES = {"mirror_url", "graph_url", "release_controller_url", "okd_download_url", "image_mirrors", "signing_key_file", "pull_secret", "pull_secret_file", "ca_file", "proxy", "no_proxy"}  # fmt: skip
 BOOT = {"skip_checks", "prepare_host", "packages"}
 REPORT = {"settle_time", "fetch_kubeconfig"}
@@ -27,7 +27,7 @@ MUST_TAKE = {
     "create": PLACE | DEFINITION | BOOT | REPORT,
     "preflight": PLACE | DEFINITION,
     "restore": PLACE | DEFINITION | BOOT | REPORT | {"archive"},
-    "repair": PLACE | OTHER_CLUSTER | REPORT | {*ADD_ONS, "ssh_keys", "oc", "nodes"},
+    "repair": PLACE | OTHER_CLUSTER | REPORT | {*ADD_ONS, "ssh_keys", "oc", "nodes", "exclusive"},
     "upgrade": PLACE | SOURCES | BOOT | REPORT | {"release", "distribution", "architecture", "verify_signature", "tools_source", "upgrade_snapshot", "snapshot_state"},
     "replace": PLACE | SOURCES | BOOT | REPORT | {"node", "discard_volumes", "boot_image_source"},
     "save": PLACE | SOURCES | BOOT | REPORT | {"archive", "overwrite", "snapshot"},
@@ -35,6 +35,7 @@ MUST_TAKE = {
     "revert": PLACE | BOOT | REPORT | {"snapshot"},
     "start": PLACE | BOOT | REPORT | {"autostart"},
     "stop": PLACE,
+    "export": PLACE | {"export_file", "overwrite"},
     "destroy": PLACE | OTHER_CLUSTER | {"storage_dir", "keep_images"},
     "doctor": OTHER_CLUSTER | {"name", "state_dir", "oc", "logs", "diagnosis_rules"},
     "status": {"state_dir", "storage_dir"},
@@ -52,7 +53,7 @@ VALUES = {
     "release": "4.21", "distribution": "ocp", "architecture": "multi", "method": "bootstrap", "firmware": "uefi",
     "pools": "{name: a, count: 1}", "disk_cache": "unsafe", "base_domain": "other.test", "subnet": "10.7.0.0/24",
     "subnet6": "fd12::/64", "skip_checks": "disk", "expose_zones": "work", "no_proxy": "a.test", "proxy": "proxy.test",
-    "ssh_keys": "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIEeJqAXuVSfFUVZkCtBMTdL1ZsmRAyzVBtFxqSKZQlpN",
+    **dict.fromkeys(("ssh_keys", "remove_ssh_keys"), "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIEeJqAXuVSfFUVZkCtBMTdL1ZsmRAyzVBtFxqSKZQlpN"),
     "image_mirrors": "{source: a.test, mirrors: b.test}", "pull_secret": SECRET, "install_config": {"fips": False},
     "users": {"a": "b"}, "admins": "a", "storage_image": "a.test/b:1", "operators": "a",
     "manifests": {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "a"}},
@@ -102,7 +103,7 @@ def reading(job):
 
 def test_the_table_has_every_job_and_every_variable(values):
     assert {*MUST_TAKE, "selftest"} == {path.stem for path in (CHECKOUT / "playbooks").glob("*.yml")}
-    assert set().union(*MUST_TAKE.values()) == VARIABLES.keys() - {"hosts", "timeout", "report_dir"}
+    assert set().union(*MUST_TAKE.values()) == VARIABLES.keys() - {"hosts", "timeout", "report_dir", "result_file"}
     assert values.keys() == {*RECORDED, *ADD_ONS}
 
 

@@ -44,7 +44,7 @@ def beside_a_ca_file(tmp_path, monkeypatch):
 
 
 def config(**variables):
-    record = planned(release=OCP, name="no", **variables)
+    record = planned(None, OCP, name="no", **variables)
     return installer_input.config_for(record.plan, record.secrets, ["ssh-ed25519 AAAA own"])
 
 

@@ -51,7 +51,7 @@ def test_sizes_default_to_the_documented_minimums():
 )
 def test_the_method_and_the_memory_follow_the_release(version, variables, method, memory):
     release = dataclasses.replace(OKD if "okd" in version else OCP, version=version)
-    record = planned(release=release, **variables)
+    record = planned(None, release, **variables)
     assert (record.plan.settings.method, sizes(record)["master-0"][1]) == (method, memory)
     assert ("bootstrap" in sizes(record)) == (method == "bootstrap")
 
@@ -181,7 +181,7 @@ def test_a_revert_brings_back_the_nodes_with_todays_sizes():
 def test_asking_for_less_memory_never_needs_more(version):
     release = dataclasses.replace(OKD if "okd" in version else OCP, version=version)
     needs = [
-        sum(node.memory for node in planned(release=release, master_memory=f"{size}G").plan.nodes)
+        sum(node.memory for node in planned(None, release, master_memory=f"{size}G").plan.nodes)
         for size in range(14, 25)
     ]
     assert needs == sorted(needs)
@@ -196,6 +196,6 @@ def test_from_4_22_one_node_fits_the_hosts_cpus(version, host_cpus, vcpus):
 
 
 def test_in_place_drops_a_recorded_release_that_is_not_known_to_install_so():
-    stored = planned(release=dataclasses.replace(OKD, version="5.0.0-okd-scos.1"), method="bootstrap")
+    stored = planned(None, dataclasses.replace(OKD, version="5.0.0-okd-scos.1"), method="bootstrap")
     again = proposal(stored, method="in-place")
     assert (again.release, again.prefers_in_place) == (None, True)

@@ -12,7 +12,7 @@ from .._basics import users
 from .._basics.values import format_size
 from .._host import hardware, resolver
 from .._model.plan import Plan
-from .._openshift import routes
+from .._openshift import objects, routes
 from .._openshift.oc import ApiFailure
 from .._resources.credentials import node_facts
 from .._store import access
@@ -29,7 +29,7 @@ def facts(record: Record) -> dict[str, Any]:
         oc, ssh = plan.oc, ["ssh", "-i", str(plan.auth / "ssh-key"), f"core@master-0.{plan.domain}"]
     exposed_at = exposed_at6 = None
     if plan.settings.expose:
-        exposed_at = hardware.outward_address(4) or "THIS-HOST"
+        exposed_at = hardware.outward_address(4)
     if plan.settings.expose and plan.settings.dual_stack:
         exposed_at6 = hardware.outward_address(6)
     return {
@@ -47,6 +47,7 @@ def facts(record: Record) -> dict[str, Any]:
         "oc": str(oc),
         "ssh_config": str(plan.auth / "ssh_config"),
         "ssh": shlex.join(ssh),
+        "exposed": plan.settings.expose,
         "exposed_at": exposed_at,
         "exposed_at6": exposed_at6,
         "nodes": [node_facts(plan, node) for node in plan.members],
@@ -58,7 +59,7 @@ def login_facts(plan: Plan) -> dict[str, Any]:
     found: dict[str, Any] = {"login_user": "kubeadmin", "registry": None}
     # The cluster is healthy, so an API that is away just now is no reason to fail.
     with contextlib.suppress(ApiFailure):
-        for item in access.oc(plan).find_all([htpasswd_users.SECRET, image_registry.ROUTE]):
+        for item in objects.find(access.oc(plan), [htpasswd_users.SECRET, image_registry.ROUTE]):
             if item["kind"] == "Route":
                 found["registry"] = item["spec"]["host"]
             elif names := htpasswd_users.user_names(item):
@@ -97,7 +98,9 @@ def lines(cluster: Mapping[str, Any]) -> list[str]:
         text.append(f"  These files are for its owner, {cluster['owner']}.")
     if resolver.could_switch_to_dnsmasq():
         text.append("  Your own routes do not resolve on this host. create -e ocplab_host_dnsmasq=true cures that.")
-    if cluster["exposed_at"]:
+    if cluster["exposed"] and not cluster["exposed_at"]:
+        text.append("  This host has no address that other machines could reach.")
+    elif cluster["exposed"]:
         text.append("  Other machines need these DNS records:")
         for label in ("api", "*.apps"):
             text.append(f"    {label}.{cluster['domain']}. A {cluster['exposed_at']}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from .._basics import process
@@ -42,6 +42,11 @@ def public_keys(texts: Sequence[str], name: str) -> list[str]:
             raise Failure(name, f"entry {number} is not a whole SSH public key", "Give the one line of a .pub file.")
         keys.append(" ".join(filter(None, match.groups())))
     return list(dict.fromkeys(keys))
+
+
+def without_comments(keys: Iterable[str]) -> set[str]:
+    """Return each key's kind and content. Another comment does not make another key."""
+    return {" ".join(key.split()[:2]) for key in keys if key.strip()}
 
 
 def generate(comment: str, scratch: Path) -> tuple[str, str]:

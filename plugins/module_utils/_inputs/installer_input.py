@@ -10,7 +10,7 @@ from .._basics.version import host_architecture
 from .._model import pools
 from .._model.plan import Plan
 from .._model.variables import IN_PLACE, AddOns, Secrets
-from .._openshift import ignition, install_config, overrides
+from .._openshift import ignition, install_config, ledger, objects, overrides
 from .._release import request
 from .._release.pull_secret import PLACEHOLDER, PullSecret
 from . import clients, node_files
@@ -90,6 +90,12 @@ def users_manifests(addons: AddOns) -> list[overrides.Config]:
     if addons.operators:
         return list(filter(_shapes_the_install, addons.manifests or []))
     return [manifest for manifest in addons.manifests or [] if manifest["kind"] not in _OF_OPERATORS_FROM_MIRRORS]
+
+
+def ledger_manifests(addons: AddOns) -> list[overrides.Config]:
+    """Return the ledger that lists the user's manifests for the installer as added by the collection."""
+    references = list(map(objects.reference_to, users_manifests(addons)))
+    return [ledger.manifest({"manifests": references})] if references else []
 
 
 def own_manifests(plan: Plan) -> list[overrides.Config]:

@@ -98,8 +98,6 @@ def show(variable: Variable, value: Any) -> str:
         return values.format_size(value)
     if variable.kind.reader == "disks":
         return ", ".join(map(values.format_size, value))
-    if variable.kind.reader == "pools":
-        return ", ".join(f"{pool['count']} {pool['name']}" for pool in value)
     return str(value)
 
 
@@ -192,6 +190,42 @@ def _over_the_record(
     return allowed, plan.release
 
 
+def _defaults_of_the_rest(existing: Existing, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the default of each setting that an exclusive definition leaves out, and that the cluster can take.
+
+    The pull secret has no default, and stays. A pool that is left out loses its nodes.
+    """
+    pools_given = given.get("pools", [])
+    named = {pool["name"] for pool in pools_given}
+    emptied = [{**pool, "count": 0} for pool in existing.plan.settings.pools if pool["name"] not in named]
+    fixed = {"pull_secret", "ssh_keys"}
+    if existing.history.booted:
+        fixed.add("master_disks")
+        if given.get("workers") or any(pool["count"] for pool in pools_given):
+            fixed.update(("worker_disk", "worker_disks", "worker_nics"))
+    found = {}
+    for variable in RECORDED.values():
+        is_free = variable.may_change != MayChange.NEVER and variable.field not in {*fixed, *given}
+        if is_free and not (variable.may_change == MayChange.UNTIL_BOOT and existing.history.booted):
+            found[variable.field] = variable.default
+    return {**found, "pools": [*pools_given, *(emptied if existing.history.booted else [])]}
+
+
+def _reset_values(
+    given: Mapping[str, Any], default_ssh_keys: Sequence[str], problems: dict[str, Failure]
+) -> dict[str, Any]:
+    """Return the default of each variable that ocplab_reset names. Note a variable that is set as well."""
+    found = {}
+    for name in given.get("reset", ()):
+        variable = {**RECORDED, **ADD_ONS}[name]
+        if variable.field in given:
+            cause = f"{variable.full_name} is set as well"
+            problems["reset"] = Failure("ocplab_reset", cause, "Leave one of them out.")
+        else:
+            found[variable.field] = list(default_ssh_keys) if name == "ssh_keys" else variable.default
+    return found
+
+
 def propose(
     name: str,
     state_dir: str,
@@ -202,34 +236,33 @@ def propose(
     default_ssh_keys: Sequence[str],
 ) -> Proposal:
     """`given` has the values of the variables that are set, by field. One that is not keeps its recorded value."""
-    asked, problems = dict(given), dict(input_problems)
-    for reset_name in given.get("reset", ()):
-        variable = {**RECORDED, **ADD_ONS}[reset_name]
-        if variable.field in given:
-            problems["reset"] = Failure(
-                "ocplab_reset", f"{variable.full_name} is set as well", "Leave one of them out."
-            )
-        elif reset_name == "ssh_keys":
-            asked["ssh_keys"] = list(default_ssh_keys)
-        else:
-            asked[variable.field] = variable.default
+    problems = dict(input_problems)
+    asked = {**given, **_reset_values(given, default_ssh_keys, problems)}
+    is_exclusive = given.get("exclusive", False)
+    if existing and is_exclusive:
+        asked.update(_defaults_of_the_rest(existing, given))
     if asked.get("subnet6"):
         asked.setdefault("dual_stack", True)
     settings, secrets, addons = Settings(ssh_keys=list(default_ssh_keys)), Secrets(), AddOns()
     release, verify_signature = None, True
     if existing:
-        settings, secrets, addons = existing.plan.settings, existing.secrets, existing.addons
+        settings, secrets, addons = (
+            existing.plan.settings,
+            existing.secrets,
+            AddOns() if is_exclusive else existing.addons,
+        )
         asked, release = _over_the_record(existing, asked, problems)
         if release:
             verify_signature = existing.install.verify_signature
         else:
             settings = sizes.without_defaults_of(existing.plan.release, settings)
-    keys = asked.pop("ssh_keys", settings.ssh_keys)
-    if not existing or not existing.history.booted:
-        settings = dataclasses.replace(settings, ssh_keys=keys)
-    elif set(keys) - set(settings.ssh_keys):
-        # The plan has only the install's keys, since a revert may take later ones away.
-        addons = dataclasses.replace(addons, ssh_keys=keys)
+    if is_exclusive:
+        asked.setdefault("ssh_keys", list(default_ssh_keys))
+    # The settings have the keys of the install. Later, the keys are an add-on.
+    if "ssh_keys" in asked and existing and existing.history.booted:
+        addons = dataclasses.replace(addons, ssh_keys=asked.pop("ssh_keys"))
+    elif "ssh_keys" in asked:
+        settings = dataclasses.replace(settings, ssh_keys=asked.pop("ssh_keys"))
     proposal = Proposal(
         name,
         state_dir,

@@ -7,9 +7,9 @@ import time
 from .._basics.errors import Failure
 from .._basics.values import format_duration
 from .._cluster.addons import manifests
+from .._cluster.addons.editing import AddOnEditor
 from .._host import dns_query
 from .._openshift import routes, sample_app
-from .._openshift.editor import Editor
 from .._openshift.oc import ApiAway, Oc, condition, is_serving, reason_for_wait
 from .._run.step import Result, Step
 from .._store import access
@@ -21,8 +21,7 @@ def _deploy(step: Step, oc: Oc) -> None:
     image = sample_app.router_image(oc)
     if not image:
         raise Failure(step.subject, "it has no router, so it can have no route", "Enable its Ingress capability.")
-    editor = Editor(oc, step.executor)
-    manifests.apply(editor, sample_app.manifests(image, step.plan.domain))
+    manifests.apply(AddOnEditor(oc, step.executor), sample_app.manifests(image, step.plan.domain), "sample_app")
 
 
 def _problem(step: Step, oc: Oc) -> str | None:

@@ -109,7 +109,11 @@ def _make(step: Step) -> None:
     discard(record)
     installer = Installer(plan.installer, access.known_secrets(record))
     override = installer_input.release_override(plan, installer.identity().image)
-    manifests = [*installer_input.users_manifests(record.addons), *installer_input.own_manifests(plan)]
+    manifests = [
+        *installer_input.users_manifests(record.addons),
+        *installer_input.ledger_manifests(record.addons),
+        *installer_input.own_manifests(plan),
+    ]
     given = Input(_config(record), record.secrets.install_config, manifests, override, _is_unsigned(record))
     if given.is_unsigned:
         step.executor.warn(

@@ -16,6 +16,7 @@ _PLAN = (
     *ADD_ONS,
     "verify_signature",
     "reset",
+    "exclusive",
     "discard_volumes",
     *_PREPARE,
 )
@@ -53,15 +54,17 @@ MODULES = {
     "cluster_assets": _CLUSTER,
     "cluster_machines": (*_CLUSTER, "autostart", "skip_checks", "discard_volumes", *_PREPARE),
     "cluster_health": (*_CLUSTER, *_FOREIGN, "settle_time", *_PREPARE),
-    "cluster_addons": (*_CLUSTER, *_FOREIGN, *ADD_ONS, "ssh_keys", *_PREPARE),
+    "cluster_addons": (*_CLUSTER, *_FOREIGN, *ADD_ONS, "ssh_keys", "exclusive", *_PREPARE),
     "cluster_upgrade": (*_CLUSTER, *_UPGRADE, *SOURCES),
     "cluster_worker": (*_CLUSTER, "node", "discard_volumes", "boot_image_source", *SOURCES),
+    "cluster_export": (*_CLUSTER, "export_file", "overwrite"),
     "cluster_sample_app": _CLUSTER,
     "cluster_snapshot": (*_CLUSTER, "snapshot", "snapshot_state"),
     "cluster_teardown": (*_CLUSTER, "storage_dir", "keep_images", "asset_dir", "kubeconfig"),
 }
 
 _PRUNE = ("prune_paths", "prune_max_age", "prune_max_size", "prune_min_free", "prune_keep_latest", "prune_orphans")
+# Every entry point also reads ocplab_result_file.
 ENTRY_POINTS = {
     "host_prep": {"main": MODULES["lab_host"]},
     "install": {"main": (*_PLAN, *READ_LATER), "preflight": _PLAN},
@@ -78,6 +81,7 @@ ENTRY_POINTS = {
         "upgrade": (*MODULES["cluster_upgrade"], *_PREPARE, *READ_LATER),
         "save": (*MODULES["cluster_archive"], *_PREPARE, *READ_LATER),
         "restore": (*MODULES["cluster_restore"], *READ_LATER),
+        "export": MODULES["cluster_export"],
         "replace": (*MODULES["cluster_worker"], "skip_checks", *_PREPARE, *READ_LATER),
     },
     "teardown": {

@@ -139,7 +139,7 @@ class Plan:
     `nodes` should exist now. `to_remove` are nodes that still exist and are no longer wanted. `kept_for_snapshots` are
     nodes that are gone, but whose disks a snapshot or someone's VM still needs.
     `release` is the release that is or will be installed, and `running` is where `upgrade` has since taken the cluster.
-    `addons` are the add-ons that have taken effect, as far as their values are no secret.
+    `addons` are the add-ons that have taken effect, without their secrets. See `addon_values.for_the_plan`.
     """
 
     name: str
@@ -162,6 +162,11 @@ class Plan:
     @property
     def current(self) -> Release:
         return self.running or self.release
+
+    @property
+    def ssh_keys(self) -> list[str]:
+        """The user's keys that the nodes have now. The settings have the keys of the install."""
+        return self.settings.ssh_keys if self.addons.ssh_keys is None else self.addons.ssh_keys
 
     @property
     def domain(self) -> str:

@@ -270,15 +270,16 @@ class Settings:
     ca: str | None = variable(
         kinds.CA_FILE,
         None,
-        "The path of a PEM file on the controller with CAs for the lab host and the nodes to trust.",
+        "The path of a PEM file on the controller with CAs for the lab host and the nodes to trust. You can also give "
+        "the PEM text itself.",
         UNTIL_BOOT,
         name="ca_file",
     )
     signing_key: str | None = variable(
         kinds.SIGNING_KEY_FILE,
         None,
-        "The path of an armored OpenPGP key on the controller. Releases may be signed with this key, in addition to "
-        "Red Hat's keys.",
+        "The path of an armored OpenPGP key on the controller, or the key itself. Releases may be signed with this "
+        "key, in addition to Red Hat's keys.",
         ALWAYS,
         name="signing_key_file",
     )
@@ -325,7 +326,8 @@ class AddOns:
     users: dict[str, str] | None = variable(
         kinds.USERS,
         None,
-        "The htpasswd users to add to the cluster, as a mapping of user names to passwords.",
+        "The htpasswd users to add to the cluster, as a mapping of user names to passwords. To remove a user, give "
+        "`{state: absent}` in the place of the password.",
         secret=True,
     )
     admins: list[str] | None = variable(
@@ -336,6 +338,11 @@ class AddOns:
     )
     # It is no variable of its own, but what ocplab_ssh_keys asks of a cluster that has booted.
     ssh_keys: list[str] | None = None
+    remove_ssh_keys: list[str] | None = variable(
+        kinds.SSH_KEYS,
+        None,
+        "The SSH public keys to take off the nodes. Give the keys, or the paths of key files on the controller.",
+    )
     tls_cert: dict[str, Any] | None = variable(
         kinds.TLS_CERT_FILE,
         None,
@@ -354,7 +361,8 @@ class AddOns:
         kinds.BOOLEAN,
         None,
         "Set true to add a StorageClass that keeps volumes on the nodes' own disks. The new class becomes the default "
-        "StorageClass, unless the cluster already has a default.",
+        "StorageClass, unless the cluster already has a default. Set false to remove the class. A class that has "
+        "volumes is not removed.",
     )
     storage_image: str | None = variable(
         kinds.IMAGE,
@@ -367,7 +375,7 @@ class AddOns:
         None,
         "Set true to switch the cluster's image registry on and to open the registry's route. With "
         "`ocplab_storage_class`, the registry keeps its images on a volume. Without storage, the images are lost with "
-        "the registry's pod.",
+        "the registry's pod. Set false to switch the registry off again. The volume stays.",
     )
     default_catalogs: bool | None = variable(
         kinds.BOOLEAN,
@@ -378,7 +386,8 @@ class AddOns:
         kinds.OPERATORS,
         None,
         "The operators to install. Each entry is a package name, or a mapping with `name`. A mapping may also have "
-        "`channel`, `catalog` and `namespace`.",
+        "`channel`, `catalog`, `namespace`, `version` and `state`. `version` keeps the operator on that version. "
+        "`state: absent` removes the operator.",
     )
     manifests: list[dict[str, Any]] | None = variable(
         kinds.MANIFESTS,
@@ -441,6 +450,21 @@ class JobOptions:
         [],
         "The names of the recorded settings to return to their defaults, such as `[worker_memory, mirror_url]`.",
     )
+    exclusive: bool = variable(
+        kinds.BOOLEAN,
+        False,
+        "Whether the given variables are the cluster's whole definition. If true, a setting that you leave out returns "
+        "to its default, where the setting can change. Add-ons that the collection has added and that you no longer "
+        "list are removed.",
+    )
+    result_file: str | None = variable(
+        kinds.CONTROLLER_FILE,
+        None,
+        "The path of a JSON file on the controller. The file gets the job's result, or the failure with its findings.",
+    )
+    export_file: str | None = variable(
+        kinds.CONTROLLER_FILE, None, "The path of the vars file on the controller that `export` writes."
+    )
     prepare_host: bool = variable(
         kinds.BOOLEAN, True, "Whether to install missing packages and start libvirt on the lab host."
     )
@@ -495,7 +519,7 @@ class JobOptions:
         None,
         "The path of the archive on the lab host that `save` writes and `restore` reads. `restore` also takes a URL.",
     )
-    overwrite: bool = variable(kinds.BOOLEAN, False, "Whether `save` may replace an existing archive file.")
+    overwrite: bool = variable(kinds.BOOLEAN, False, "Whether `save` and `export` may replace an existing file.")
     upgrade_snapshot: bool = variable(
         kinds.BOOLEAN, True, "Whether `upgrade` first takes the snapshot `before-VERSION`."
     )

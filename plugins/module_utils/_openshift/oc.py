@@ -6,7 +6,7 @@ import json
 import re
 import subprocess
 import urllib.parse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -132,16 +132,6 @@ class Oc:
             return None
         item: Item = json.loads(text)
         return item
-
-    def find_all(self, wanted: Sequence[Item]) -> list[Item]:
-        """Return those of these objects that exist. Each is named by its apiVersion, its kind and its metadata."""
-        listed = json.dumps({"apiVersion": "v1", "kind": "List", "items": wanted})
-        printed = json.loads(
-            self.run("get", "--filename=-", "--ignore-not-found", "--output=json", stdin=listed) or "{}"
-        )
-        # oc prints nothing for no object, and a list only for several.
-        found: list[Item] = printed.get("items", [printed] if printed else [])
-        return found
 
     def save(self, item: Item) -> None:
         """Write an object back, or create it. Unlike a patch, this fails on a misspelt field or a stale read."""

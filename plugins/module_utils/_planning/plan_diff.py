@@ -4,17 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .._basics import differences
 from .._basics.changes import Change, alter, create
+from .._basics.values import format_size
 from .._inputs.proposal import show
 from .._model.variables import RECORDED
 from .._store.record import Record
+
+
+def _changed_lists(name: str, old: object, new: object) -> Iterator[Change]:
+    """List each field that differs in a list of pools."""
+    for path, before, after in differences.between(old, new):
+        is_size = path[1] in ("memory", "disk", "disks")
+        shown = ["none" if value is None else format_size(value) if is_size else value for value in (before, after)]
+        if path[1:] != ("name",):
+            yield alter(f"{name}.{'.'.join(path)}: {shown[0]} -> {shown[1]}")
 
 
 def _changed_settings(before: Record, after: Record) -> Iterator[Change]:
     old = {**vars(before.plan.settings), **vars(before.secrets)}
     new = {**vars(after.plan.settings), **vars(after.secrets)}
     for variable in RECORDED.values():
-        if old[variable.field] != new[variable.field]:
+        if variable.field == "pools":
+            yield from _changed_lists(variable.name, old["pools"], new["pools"])
+        elif old[variable.field] != new[variable.field]:
             yield alter(
                 f"{variable.name}: {show(variable, old[variable.field])} -> {show(variable, new[variable.field])}"
             )

@@ -12,6 +12,7 @@ from .._basics.errors import Failure
 from .._basics.release import Release
 from .._basics.users import User
 from .._cluster import draining
+from .._host.ssh_keys import without_comments
 from .._inputs import clients
 from .._inputs.proposal import Existing, Proposal, propose
 from .._machines import configs, downloads, starting
@@ -77,12 +78,27 @@ def preflight(step: Step, options: Mapping[str, Any]) -> Result:
     return {**result, **_dry_run_grant(_new_record(step, report.facts, stored, report.release, owner), report.facts)}
 
 
+def _note_actual_sizes(record: Record, facts: Facts, options: Mapping[str, Any]) -> None:
+    """Let the domains be compared with the sizes that this job defines. Other sizes that were set by hand stay."""
+    for node in record.plan.nodes:
+        vm = facts.virt.domains.get(record.plan.vm_name(node))
+        given: Mapping[str, Any] = next((pool for pool in options.get("pools", []) if pool["name"] == node.pool), {})
+        if not vm or node.disk_name not in record.history.sizes:
+            continue
+        sizes = list(record.history.sizes[node.disk_name])
+        for index, (part, actual) in enumerate(zip(("vcpus", "memory"), vm.next_size)):
+            if options.get("exclusive") or part in given or f"{node.pool}_{part}" in options:
+                sizes[index] = actual
+        record.history.sizes = {**record.history.sizes, node.disk_name: sizes}
+
+
 def _new_record(step: Step, facts: Facts, stored: Record | None, release: Release, owner: User) -> Record:
     proposal = facts.proposal
     history = dataclasses.replace(proposal.history)
     plan = proposal.plan(release, subnets.choose(facts), owner)
     plan = layout.with_nodes(plan, history, access.files_present(plan))
     record = Record(plan, history, secrets=proposal.secrets, addons=proposal.addons)
+    _note_actual_sizes(record, facts, step.options)
     install = Install(step.exact_timeout, proposal.verify_signature)
     if stored:
         record.snapshots = stored.snapshots
@@ -110,6 +126,11 @@ def _reserve(step: Step, facts: Facts, stored: Record | None, release: Release, 
     reserving.reserve(step, facts, owner, stored, new_record)
 
 
+def _can_compare_addons(record: Record, facts: Facts) -> bool:
+    """Tell whether a dry run can ask the cluster's API how the add-ons differ."""
+    return bool(record.history.installed) and all(machine.role != "master" for machine in facts.to_start)
+
+
 def _list_later_steps(step: Step, facts: Facts) -> None:
     """List what the job's later steps would change. A dry run stores no plan, so those steps cannot list it."""
     record = step.record
@@ -120,7 +141,8 @@ def _list_later_steps(step: Step, facts: Facts) -> None:
         draining.remove_workers(step, discard_volumes=True)
     else:
         step.executor.apply(*catalogue.changes(Observed(record, record.plan.nodes, step.executor.warn)))
-    step.executor.apply(*plan_diff.addons(record))
+    if not _can_compare_addons(record, facts):
+        step.executor.apply(*plan_diff.addons(record))
 
 
 def _result(record: Record, *, is_recorded: bool) -> Result:
@@ -153,8 +175,12 @@ def ensure(step: Step, options: Mapping[str, Any]) -> Result:
     assert report.release
     proposal = report.facts.proposal
     step.executor.warnings += report.warnings
-    if "ssh_keys" in options and set(proposal.settings.ssh_keys) - set(options["ssh_keys"]):
-        step.executor.warn("The SSH keys that ocplab_ssh_keys no longer lists stay. Edit the MachineConfigs 99-*-ssh.")
+    if stored and stored.history.booted and "ssh_keys" in options and not options.get("exclusive"):
+        listed = [*options["ssh_keys"], *options.get("remove_ssh_keys", [])]
+        if without_comments(stored.plan.ssh_keys) - without_comments(listed):
+            step.executor.warn(
+                "The SSH keys that ocplab_ssh_keys no longer lists stay. ocplab_remove_ssh_keys removes keys."
+            )
     is_verified = proposal.release and stored and stored.install.verify_signature
     if proposal.verify_signature and not is_verified and report.facts.virt.version:
         sources, registries = clients.for_release(proposal.settings, proposal.secrets)
@@ -165,7 +191,11 @@ def ensure(step: Step, options: Mapping[str, Any]) -> Result:
     _reserve(step, report.facts, stored, report.release, owner)
     reserving.make_room(step.executor, step.plan, report.facts)
     result = _result(step.record, is_recorded=bool(stored) or not step.check_mode)
+    # A dry run has stored no add-ons. An exclusive definition must not be completed from a record.
+    result["addons_from_variables"] = bool(options.get("exclusive") or (step.check_mode and step.record.addons_due))
     if step.check_mode:
+        if not _can_compare_addons(step.record, report.facts):
+            result.update(addons=[], addons_from_variables=False)
         result.update(_dry_run_grant(step.record, report.facts))
         _list_later_steps(step, report.facts)
     return result

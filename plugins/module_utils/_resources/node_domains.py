@@ -128,7 +128,9 @@ def _hardware_changes(record: Record, node: Node, domain: domains.Domain) -> Ite
         yield alter(f"domain {domain.name}: {part}", apply, warning(part))
     # The plan is compared with the size that the domain was last given, so a size that was set by hand stays.
     if record.history.sizes.get(node.disk_name) != [node.vcpus, node.memory]:
+        vcpus, memory = domain.next_size
         line = f"domain {domain.name}: {node.vcpus} vCPUs, {format_size(node.memory)}"
+        line += f" (it has {vcpus}, {format_size(memory)})"
         yield alter(line, partial(_resize, record, node, domain), warning("size"))
 
 

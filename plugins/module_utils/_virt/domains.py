@@ -45,6 +45,13 @@ class Domain:
         """The definition for the domain's next start."""
         return ET.fromstring(self.handle.XMLDesc(libvirt.VIR_DOMAIN_XML_INACTIVE))
 
+    @property
+    def next_size(self) -> tuple[int, int]:
+        """The vCPUs and the bytes of memory that the guest gets at its next start."""
+        vcpus = self.next_definition.findall("vcpu")[0]
+        memory = self.next_definition.findtext("currentMemory") or self.next_definition.findtext("memory", "0")
+        return int(vcpus.get("current") or str(vcpus.text)), int(memory) * 1024
+
     @functools.cached_property
     def autostart(self) -> bool:
         return bool(self.handle.autostart())

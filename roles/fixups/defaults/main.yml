@@ -34,11 +34,15 @@
 # `addresses`.
 # ocplab_nodes:
 
-# The htpasswd users to add to the cluster, as a mapping of user names to passwords.
+# The htpasswd users to add to the cluster, as a mapping of user names to passwords. To remove a user, give `{state:
+# absent}` in the place of the password.
 # ocplab_users:
 
 # The users who get the role cluster-admin from the collection. This list replaces the list that you gave before.
 # ocplab_admins:
+
+# The SSH public keys to take off the nodes. Give the keys, or the paths of key files on the controller.
+# ocplab_remove_ssh_keys:
 
 # The path of a PEM file on the controller with your own certificate and its chain. The certificate must be for
 # `*.apps`, for `api` or for both.
@@ -48,7 +52,8 @@
 # ocplab_tls_key_file:
 
 # Set true to add a StorageClass that keeps volumes on the nodes' own disks. The new class becomes the default
-# StorageClass, unless the cluster already has a default.
+# StorageClass, unless the cluster already has a default. Set false to remove the class. A class that has volumes is
+# not removed.
 # ocplab_storage_class:
 
 # The pull spec of your copy of the provisioner image for `ocplab_storage_class`. The original image is
@@ -56,14 +61,16 @@
 # ocplab_storage_image:
 
 # Set true to switch the cluster's image registry on and to open the registry's route. With `ocplab_storage_class`,
-# the registry keeps its images on a volume. Without storage, the images are lost with the registry's pod.
+# the registry keeps its images on a volume. Without storage, the images are lost with the registry's pod. Set false
+# to switch the registry off again. The volume stays.
 # ocplab_image_registry:
 
 # Set false to switch the default catalog sources off. Set true to switch the default catalog sources on again.
 # ocplab_default_catalogs:
 
 # The operators to install. Each entry is a package name, or a mapping with `name`. A mapping may also have `channel`,
-# `catalog` and `namespace`.
+# `catalog`, `namespace`, `version` and `state`. `version` keeps the operator on that version. `state: absent` removes
+# the operator.
 # ocplab_operators:
 
 # Extra manifests to apply to the cluster. Give mappings, YAML text, or the paths of files and directories on the
@@ -73,6 +80,11 @@
 # The SSH public keys that may log in to the nodes. Give the keys, or the paths of key files on the controller. The
 # default is the public keys of the user on the controller.
 # ocplab_ssh_keys: []
+
+# Whether the given variables are the cluster's whole definition. If true, a setting that you leave out returns to its
+# default, where the setting can change. Add-ons that the collection has added and that you no longer list are
+# removed.
+# ocplab_exclusive: false
 
 # Whether to install missing packages and start libvirt on the lab host.
 # ocplab_prepare_host: true
@@ -91,6 +103,9 @@
 
 # Your own diagnosis rules, as mappings or as paths of files on the controller.
 # ocplab_diagnosis_rules: []
+
+# The path of a JSON file on the controller. The file gets the job's result, or the failure with its findings.
+# ocplab_result_file:
 
 # The paths of logs, log bundles or directories on the lab host for `doctor` to examine.
 # ocplab_logs: []

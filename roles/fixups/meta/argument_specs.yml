@@ -41,11 +41,17 @@ argument_specs:
           Each machine has C(name) and C(addresses).
         type: raw
       ocplab_users:
-        description: The htpasswd users to add to the cluster, as a mapping of user names to passwords.
+        description: 'The htpasswd users to add to the cluster, as a mapping of user names to passwords.
+          To remove a user, give C({state: absent}) in the place of the password.'
         type: raw
       ocplab_admins:
         description: The users who get the role cluster-admin from the collection. This list replaces
           the list that you gave before.
+        type: list
+        elements: str
+      ocplab_remove_ssh_keys:
+        description: The SSH public keys to take off the nodes. Give the keys, or the paths of key files
+          on the controller.
         type: list
         elements: str
       ocplab_tls_cert_file:
@@ -57,7 +63,8 @@ argument_specs:
         type: str
       ocplab_storage_class:
         description: Set true to add a StorageClass that keeps volumes on the nodes' own disks. The new
-          class becomes the default StorageClass, unless the cluster already has a default.
+          class becomes the default StorageClass, unless the cluster already has a default. Set false
+          to remove the class. A class that has volumes is not removed.
         type: bool
       ocplab_storage_image:
         description: The pull spec of your copy of the provisioner image for C(ocplab_storage_class).
@@ -66,15 +73,17 @@ argument_specs:
       ocplab_image_registry:
         description: Set true to switch the cluster's image registry on and to open the registry's route.
           With C(ocplab_storage_class), the registry keeps its images on a volume. Without storage, the
-          images are lost with the registry's pod.
+          images are lost with the registry's pod. Set false to switch the registry off again. The volume
+          stays.
         type: bool
       ocplab_default_catalogs:
         description: Set false to switch the default catalog sources off. Set true to switch the default
           catalog sources on again.
         type: bool
       ocplab_operators:
-        description: The operators to install. Each entry is a package name, or a mapping with C(name).
-          A mapping may also have C(channel), C(catalog) and C(namespace).
+        description: 'The operators to install. Each entry is a package name, or a mapping with C(name).
+          A mapping may also have C(channel), C(catalog), C(namespace), C(version) and C(state). C(version)
+          keeps the operator on that version. C(state: absent) removes the operator.'
         type: raw
       ocplab_manifests:
         description: Extra manifests to apply to the cluster. Give mappings, YAML text, or the paths of
@@ -85,6 +94,11 @@ argument_specs:
           key files on the controller. The default is the public keys of the user on the controller.
         type: list
         elements: str
+      ocplab_exclusive:
+        description: Whether the given variables are the cluster's whole definition. If true, a setting
+          that you leave out returns to its default, where the setting can change. Add-ons that the collection
+          has added and that you no longer list are removed. The default is C(false).
+        type: bool
       ocplab_prepare_host:
         description: Whether to install missing packages and start libvirt on the lab host. The default
           is C(true).
@@ -105,6 +119,10 @@ argument_specs:
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
         type: raw
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str
   doctor:
     short_description: Explain what is wrong
     description: Examines a cluster or logs, and changes nothing.
@@ -142,3 +160,7 @@ argument_specs:
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
         type: raw
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str

@@ -41,6 +41,9 @@
 # usual packages.
 # ocplab_packages:
 
+# The path of a JSON file on the controller. The file gets the job's result, or the failure with its findings.
+# ocplab_result_file:
+
 # The usual packages on Debian and Ubuntu:
 # ocplab_packages:
 #   libvirt: [libvirt-daemon-system]

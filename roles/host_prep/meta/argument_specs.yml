@@ -48,3 +48,7 @@ argument_specs:
           from a need to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
           of the role C(host_prep) lists the needs and their usual packages.'
         type: raw
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str

@@ -168,11 +168,12 @@
 # mirror's files on the controller.
 # ocplab_image_mirrors: []
 
-# The path of a PEM file on the controller with CAs for the lab host and the nodes to trust.
+# The path of a PEM file on the controller with CAs for the lab host and the nodes to trust. You can also give the PEM
+# text itself.
 # ocplab_ca_file:
 
-# The path of an armored OpenPGP key on the controller. Releases may be signed with this key, in addition to Red Hat's
-# keys.
+# The path of an armored OpenPGP key on the controller, or the key itself. Releases may be signed with this key, in
+# addition to Red Hat's keys.
 # ocplab_signing_key_file:
 
 # The domains, addresses, subnets and ranges, such as `10.1.*`, that bypass the proxy. The cluster's own names and
@@ -191,11 +192,15 @@
 # The path of a file on the controller that holds the pull secret.
 # ocplab_pull_secret_file:
 
-# The htpasswd users to add to the cluster, as a mapping of user names to passwords.
+# The htpasswd users to add to the cluster, as a mapping of user names to passwords. To remove a user, give `{state:
+# absent}` in the place of the password.
 # ocplab_users:
 
 # The users who get the role cluster-admin from the collection. This list replaces the list that you gave before.
 # ocplab_admins:
+
+# The SSH public keys to take off the nodes. Give the keys, or the paths of key files on the controller.
+# ocplab_remove_ssh_keys:
 
 # The path of a PEM file on the controller with your own certificate and its chain. The certificate must be for
 # `*.apps`, for `api` or for both.
@@ -205,7 +210,8 @@
 # ocplab_tls_key_file:
 
 # Set true to add a StorageClass that keeps volumes on the nodes' own disks. The new class becomes the default
-# StorageClass, unless the cluster already has a default.
+# StorageClass, unless the cluster already has a default. Set false to remove the class. A class that has volumes is
+# not removed.
 # ocplab_storage_class:
 
 # The pull spec of your copy of the provisioner image for `ocplab_storage_class`. The original image is
@@ -213,14 +219,16 @@
 # ocplab_storage_image:
 
 # Set true to switch the cluster's image registry on and to open the registry's route. With `ocplab_storage_class`,
-# the registry keeps its images on a volume. Without storage, the images are lost with the registry's pod.
+# the registry keeps its images on a volume. Without storage, the images are lost with the registry's pod. Set false
+# to switch the registry off again. The volume stays.
 # ocplab_image_registry:
 
 # Set false to switch the default catalog sources off. Set true to switch the default catalog sources on again.
 # ocplab_default_catalogs:
 
 # The operators to install. Each entry is a package name, or a mapping with `name`. A mapping may also have `channel`,
-# `catalog` and `namespace`.
+# `catalog`, `namespace`, `version` and `state`. `version` keeps the operator on that version. `state: absent` removes
+# the operator.
 # ocplab_operators:
 
 # Extra manifests to apply to the cluster. Give mappings, YAML text, or the paths of files and directories on the
@@ -233,6 +241,11 @@
 
 # The names of the recorded settings to return to their defaults, such as `[worker_memory, mirror_url]`.
 # ocplab_reset: []
+
+# Whether the given variables are the cluster's whole definition. If true, a setting that you leave out returns to its
+# default, where the setting can change. Add-ons that the collection has added and that you no longer list are
+# removed.
+# ocplab_exclusive: false
 
 # Whether scaling down or `replace` may remove a worker that holds local volumes. The data in these volumes is lost.
 # ocplab_discard_volumes: false
@@ -254,3 +267,6 @@
 
 # Your own diagnosis rules, as mappings or as paths of files on the controller.
 # ocplab_diagnosis_rules: []
+
+# The path of a JSON file on the controller. The file gets the job's result, or the failure with its findings.
+# ocplab_result_file:

@@ -190,11 +190,11 @@ argument_specs:
         type: raw
       ocplab_ca_file:
         description: The path of a PEM file on the controller with CAs for the lab host and the nodes
-          to trust.
+          to trust. You can also give the PEM text itself.
         type: str
       ocplab_signing_key_file:
-        description: The path of an armored OpenPGP key on the controller. Releases may be signed with
-          this key, in addition to Red Hat's keys.
+        description: The path of an armored OpenPGP key on the controller, or the key itself. Releases
+          may be signed with this key, in addition to Red Hat's keys.
         type: str
       ocplab_no_proxy:
         description: The domains, addresses, subnets and ranges, such as C(10.1.*), that bypass the proxy.
@@ -215,11 +215,17 @@ argument_specs:
         description: The path of a file on the controller that holds the pull secret.
         type: str
       ocplab_users:
-        description: The htpasswd users to add to the cluster, as a mapping of user names to passwords.
+        description: 'The htpasswd users to add to the cluster, as a mapping of user names to passwords.
+          To remove a user, give C({state: absent}) in the place of the password.'
         type: raw
       ocplab_admins:
         description: The users who get the role cluster-admin from the collection. This list replaces
           the list that you gave before.
+        type: list
+        elements: str
+      ocplab_remove_ssh_keys:
+        description: The SSH public keys to take off the nodes. Give the keys, or the paths of key files
+          on the controller.
         type: list
         elements: str
       ocplab_tls_cert_file:
@@ -231,7 +237,8 @@ argument_specs:
         type: str
       ocplab_storage_class:
         description: Set true to add a StorageClass that keeps volumes on the nodes' own disks. The new
-          class becomes the default StorageClass, unless the cluster already has a default.
+          class becomes the default StorageClass, unless the cluster already has a default. Set false
+          to remove the class. A class that has volumes is not removed.
         type: bool
       ocplab_storage_image:
         description: The pull spec of your copy of the provisioner image for C(ocplab_storage_class).
@@ -240,15 +247,17 @@ argument_specs:
       ocplab_image_registry:
         description: Set true to switch the cluster's image registry on and to open the registry's route.
           With C(ocplab_storage_class), the registry keeps its images on a volume. Without storage, the
-          images are lost with the registry's pod.
+          images are lost with the registry's pod. Set false to switch the registry off again. The volume
+          stays.
         type: bool
       ocplab_default_catalogs:
         description: Set false to switch the default catalog sources off. Set true to switch the default
           catalog sources on again.
         type: bool
       ocplab_operators:
-        description: The operators to install. Each entry is a package name, or a mapping with C(name).
-          A mapping may also have C(channel), C(catalog) and C(namespace).
+        description: 'The operators to install. Each entry is a package name, or a mapping with C(name).
+          A mapping may also have C(channel), C(catalog), C(namespace), C(version) and C(state). C(version)
+          keeps the operator on that version. C(state: absent) removes the operator.'
         type: raw
       ocplab_manifests:
         description: Extra manifests to apply to the cluster. Give mappings, YAML text, or the paths of
@@ -264,6 +273,11 @@ argument_specs:
           mirror_url]).
         type: list
         elements: str
+      ocplab_exclusive:
+        description: Whether the given variables are the cluster's whole definition. If true, a setting
+          that you leave out returns to its default, where the setting can change. Add-ons that the collection
+          has added and that you no longer list are removed. The default is C(false).
+        type: bool
       ocplab_discard_volumes:
         description: Whether scaling down or C(replace) may remove a worker that holds local volumes.
           The data in these volumes is lost. The default is C(false).
@@ -288,6 +302,10 @@ argument_specs:
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
         type: raw
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str
   preflight:
     short_description: Find what would stop an install
     description: Lists every problem that would stop an install, and changes nothing.
@@ -476,11 +494,11 @@ argument_specs:
         type: raw
       ocplab_ca_file:
         description: The path of a PEM file on the controller with CAs for the lab host and the nodes
-          to trust.
+          to trust. You can also give the PEM text itself.
         type: str
       ocplab_signing_key_file:
-        description: The path of an armored OpenPGP key on the controller. Releases may be signed with
-          this key, in addition to Red Hat's keys.
+        description: The path of an armored OpenPGP key on the controller, or the key itself. Releases
+          may be signed with this key, in addition to Red Hat's keys.
         type: str
       ocplab_no_proxy:
         description: The domains, addresses, subnets and ranges, such as C(10.1.*), that bypass the proxy.
@@ -501,11 +519,17 @@ argument_specs:
         description: The path of a file on the controller that holds the pull secret.
         type: str
       ocplab_users:
-        description: The htpasswd users to add to the cluster, as a mapping of user names to passwords.
+        description: 'The htpasswd users to add to the cluster, as a mapping of user names to passwords.
+          To remove a user, give C({state: absent}) in the place of the password.'
         type: raw
       ocplab_admins:
         description: The users who get the role cluster-admin from the collection. This list replaces
           the list that you gave before.
+        type: list
+        elements: str
+      ocplab_remove_ssh_keys:
+        description: The SSH public keys to take off the nodes. Give the keys, or the paths of key files
+          on the controller.
         type: list
         elements: str
       ocplab_tls_cert_file:
@@ -517,7 +541,8 @@ argument_specs:
         type: str
       ocplab_storage_class:
         description: Set true to add a StorageClass that keeps volumes on the nodes' own disks. The new
-          class becomes the default StorageClass, unless the cluster already has a default.
+          class becomes the default StorageClass, unless the cluster already has a default. Set false
+          to remove the class. A class that has volumes is not removed.
         type: bool
       ocplab_storage_image:
         description: The pull spec of your copy of the provisioner image for C(ocplab_storage_class).
@@ -526,15 +551,17 @@ argument_specs:
       ocplab_image_registry:
         description: Set true to switch the cluster's image registry on and to open the registry's route.
           With C(ocplab_storage_class), the registry keeps its images on a volume. Without storage, the
-          images are lost with the registry's pod.
+          images are lost with the registry's pod. Set false to switch the registry off again. The volume
+          stays.
         type: bool
       ocplab_default_catalogs:
         description: Set false to switch the default catalog sources off. Set true to switch the default
           catalog sources on again.
         type: bool
       ocplab_operators:
-        description: The operators to install. Each entry is a package name, or a mapping with C(name).
-          A mapping may also have C(channel), C(catalog) and C(namespace).
+        description: 'The operators to install. Each entry is a package name, or a mapping with C(name).
+          A mapping may also have C(channel), C(catalog), C(namespace), C(version) and C(state). C(version)
+          keeps the operator on that version. C(state: absent) removes the operator.'
         type: raw
       ocplab_manifests:
         description: Extra manifests to apply to the cluster. Give mappings, YAML text, or the paths of
@@ -550,6 +577,11 @@ argument_specs:
           mirror_url]).
         type: list
         elements: str
+      ocplab_exclusive:
+        description: Whether the given variables are the cluster's whole definition. If true, a setting
+          that you leave out returns to its default, where the setting can change. Add-ons that the collection
+          has added and that you no longer list are removed. The default is C(false).
+        type: bool
       ocplab_discard_volumes:
         description: Whether scaling down or C(replace) may remove a worker that holds local volumes.
           The data in these volumes is lost. The default is C(false).
@@ -563,3 +595,7 @@ argument_specs:
           from a need to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
           of the role C(host_prep) lists the needs and their usual packages.'
         type: raw
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str

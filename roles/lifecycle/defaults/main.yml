@@ -16,6 +16,9 @@
 # that resumes an install keeps the deadline that you gave.
 # ocplab_timeout:
 
+# The path of a JSON file on the controller. The file gets the job's result, or the failure with its findings.
+# ocplab_result_file:
+
 # The name of the cluster, which must be a DNS label. The default is `lab`. For `destroy` and `revert`, there is no
 # default.
 # ocplab_name:
@@ -95,8 +98,8 @@
 # mirror's files on the controller.
 # ocplab_image_mirrors: []
 
-# The path of an armored OpenPGP key on the controller. Releases may be signed with this key, in addition to Red Hat's
-# keys.
+# The path of an armored OpenPGP key on the controller, or the key itself. Releases may be signed with this key, in
+# addition to Red Hat's keys.
 # ocplab_signing_key_file:
 
 # The pull secret, as JSON text or a mapping. OKD needs no pull secret.
@@ -105,7 +108,8 @@
 # The path of a file on the controller that holds the pull secret.
 # ocplab_pull_secret_file:
 
-# The path of a PEM file on the controller with CAs for the lab host and the nodes to trust.
+# The path of a PEM file on the controller with CAs for the lab host and the nodes to trust. You can also give the PEM
+# text itself.
 # ocplab_ca_file:
 
 # The URL of an HTTP proxy for the lab host and the nodes.
@@ -118,7 +122,7 @@
 # The path of the archive on the lab host that `save` writes and `restore` reads. `restore` also takes a URL.
 # ocplab_archive:
 
-# Whether `save` may replace an existing archive file.
+# Whether `save` and `export` may replace an existing file.
 # ocplab_overwrite: false
 
 # The number of masters, 1 or 3.
@@ -229,11 +233,15 @@
 # The keys to merge into install-config.yaml. Give a mapping, YAML text or the path of a file on the controller.
 # ocplab_install_config: {}
 
-# The htpasswd users to add to the cluster, as a mapping of user names to passwords.
+# The htpasswd users to add to the cluster, as a mapping of user names to passwords. To remove a user, give `{state:
+# absent}` in the place of the password.
 # ocplab_users:
 
 # The users who get the role cluster-admin from the collection. This list replaces the list that you gave before.
 # ocplab_admins:
+
+# The SSH public keys to take off the nodes. Give the keys, or the paths of key files on the controller.
+# ocplab_remove_ssh_keys:
 
 # The path of a PEM file on the controller with your own certificate and its chain. The certificate must be for
 # `*.apps`, for `api` or for both.
@@ -243,7 +251,8 @@
 # ocplab_tls_key_file:
 
 # Set true to add a StorageClass that keeps volumes on the nodes' own disks. The new class becomes the default
-# StorageClass, unless the cluster already has a default.
+# StorageClass, unless the cluster already has a default. Set false to remove the class. A class that has volumes is
+# not removed.
 # ocplab_storage_class:
 
 # The pull spec of your copy of the provisioner image for `ocplab_storage_class`. The original image is
@@ -251,14 +260,16 @@
 # ocplab_storage_image:
 
 # Set true to switch the cluster's image registry on and to open the registry's route. With `ocplab_storage_class`,
-# the registry keeps its images on a volume. Without storage, the images are lost with the registry's pod.
+# the registry keeps its images on a volume. Without storage, the images are lost with the registry's pod. Set false
+# to switch the registry off again. The volume stays.
 # ocplab_image_registry:
 
 # Set false to switch the default catalog sources off. Set true to switch the default catalog sources on again.
 # ocplab_default_catalogs:
 
 # The operators to install. Each entry is a package name, or a mapping with `name`. A mapping may also have `channel`,
-# `catalog` and `namespace`.
+# `catalog`, `namespace`, `version` and `state`. `version` keeps the operator on that version. `state: absent` removes
+# the operator.
 # ocplab_operators:
 
 # Extra manifests to apply to the cluster. Give mappings, YAML text, or the paths of files and directories on the
@@ -268,8 +279,16 @@
 # The names of the recorded settings to return to their defaults, such as `[worker_memory, mirror_url]`.
 # ocplab_reset: []
 
+# Whether the given variables are the cluster's whole definition. If true, a setting that you leave out returns to its
+# default, where the setting can change. Add-ons that the collection has added and that you no longer list are
+# removed.
+# ocplab_exclusive: false
+
 # Whether scaling down or `replace` may remove a worker that holds local volumes. The data in these volumes is lost.
 # ocplab_discard_volumes: false
+
+# The path of the vars file on the controller that `export` writes.
+# ocplab_export_file:
 
 # The name of the worker that `replace` installs again with a new system disk.
 # ocplab_node:

@@ -19,6 +19,10 @@ argument_specs:
           that you give is never extended. A C(create) that resumes an install keeps the deadline that
           you gave.
         type: str
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str
   stop:
     short_description: Stop a cluster
     description: Shuts the guests down gracefully, workers first.
@@ -40,6 +44,10 @@ argument_specs:
           The default deadline is extended while the guests download or write, up to 12 hours. A deadline
           that you give is never extended. A C(create) that resumes an install keeps the deadline that
           you gave.
+        type: str
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
         type: str
   start:
     short_description: Start a cluster
@@ -91,6 +99,10 @@ argument_specs:
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
         type: raw
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str
   snapshot:
     short_description: Take or delete a snapshot
     description: Shuts a running cluster down for the snapshot, and then starts the cluster again.
@@ -141,6 +153,10 @@ argument_specs:
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
         type: raw
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str
   revert:
     short_description: Return a cluster to a snapshot
     description: Discards all changes since the snapshot, and waits until the cluster is healthy.
@@ -190,6 +206,10 @@ argument_specs:
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
         type: raw
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str
   upgrade:
     short_description: Upgrade a cluster
     description: Checks that the cluster can upgrade, takes a snapshot, and waits until every node runs
@@ -267,8 +287,8 @@ argument_specs:
           and C(mirrors), or the paths of oc-mirror's files on the controller.
         type: raw
       ocplab_signing_key_file:
-        description: The path of an armored OpenPGP key on the controller. Releases may be signed with
-          this key, in addition to Red Hat's keys.
+        description: The path of an armored OpenPGP key on the controller, or the key itself. Releases
+          may be signed with this key, in addition to Red Hat's keys.
         type: str
       ocplab_pull_secret:
         description: The pull secret, as JSON text or a mapping. OKD needs no pull secret.
@@ -278,7 +298,7 @@ argument_specs:
         type: str
       ocplab_ca_file:
         description: The path of a PEM file on the controller with CAs for the lab host and the nodes
-          to trust.
+          to trust. You can also give the PEM text itself.
         type: str
       ocplab_proxy:
         description: The URL of an HTTP proxy for the lab host and the nodes.
@@ -308,6 +328,10 @@ argument_specs:
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
         type: raw
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str
   save:
     short_description: Save a cluster to one file
     description: A running cluster is stopped only for a snapshot. The file holds the pull secret and
@@ -336,7 +360,7 @@ argument_specs:
           C(restore) also takes a URL.
         type: str
       ocplab_overwrite:
-        description: Whether C(save) may replace an existing archive file. The default is C(false).
+        description: Whether C(save) and C(export) may replace an existing file. The default is C(false).
         type: bool
       ocplab_snapshot:
         description: The name of the cluster's snapshot.
@@ -365,8 +389,8 @@ argument_specs:
           and C(mirrors), or the paths of oc-mirror's files on the controller.
         type: raw
       ocplab_signing_key_file:
-        description: The path of an armored OpenPGP key on the controller. Releases may be signed with
-          this key, in addition to Red Hat's keys.
+        description: The path of an armored OpenPGP key on the controller, or the key itself. Releases
+          may be signed with this key, in addition to Red Hat's keys.
         type: str
       ocplab_pull_secret:
         description: The pull secret, as JSON text or a mapping. OKD needs no pull secret.
@@ -376,7 +400,7 @@ argument_specs:
         type: str
       ocplab_ca_file:
         description: The path of a PEM file on the controller with CAs for the lab host and the nodes
-          to trust.
+          to trust. You can also give the PEM text itself.
         type: str
       ocplab_proxy:
         description: The URL of an HTTP proxy for the lab host and the nodes.
@@ -406,6 +430,10 @@ argument_specs:
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
         type: raw
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str
   restore:
     short_description: Restore a cluster from an archive
     description: Restores the cluster, and then applies the variables of create. The role needs no registry
@@ -595,11 +623,11 @@ argument_specs:
         type: raw
       ocplab_ca_file:
         description: The path of a PEM file on the controller with CAs for the lab host and the nodes
-          to trust.
+          to trust. You can also give the PEM text itself.
         type: str
       ocplab_signing_key_file:
-        description: The path of an armored OpenPGP key on the controller. Releases may be signed with
-          this key, in addition to Red Hat's keys.
+        description: The path of an armored OpenPGP key on the controller, or the key itself. Releases
+          may be signed with this key, in addition to Red Hat's keys.
         type: str
       ocplab_no_proxy:
         description: The domains, addresses, subnets and ranges, such as C(10.1.*), that bypass the proxy.
@@ -620,11 +648,17 @@ argument_specs:
         description: The path of a file on the controller that holds the pull secret.
         type: str
       ocplab_users:
-        description: The htpasswd users to add to the cluster, as a mapping of user names to passwords.
+        description: 'The htpasswd users to add to the cluster, as a mapping of user names to passwords.
+          To remove a user, give C({state: absent}) in the place of the password.'
         type: raw
       ocplab_admins:
         description: The users who get the role cluster-admin from the collection. This list replaces
           the list that you gave before.
+        type: list
+        elements: str
+      ocplab_remove_ssh_keys:
+        description: The SSH public keys to take off the nodes. Give the keys, or the paths of key files
+          on the controller.
         type: list
         elements: str
       ocplab_tls_cert_file:
@@ -636,7 +670,8 @@ argument_specs:
         type: str
       ocplab_storage_class:
         description: Set true to add a StorageClass that keeps volumes on the nodes' own disks. The new
-          class becomes the default StorageClass, unless the cluster already has a default.
+          class becomes the default StorageClass, unless the cluster already has a default. Set false
+          to remove the class. A class that has volumes is not removed.
         type: bool
       ocplab_storage_image:
         description: The pull spec of your copy of the provisioner image for C(ocplab_storage_class).
@@ -645,15 +680,17 @@ argument_specs:
       ocplab_image_registry:
         description: Set true to switch the cluster's image registry on and to open the registry's route.
           With C(ocplab_storage_class), the registry keeps its images on a volume. Without storage, the
-          images are lost with the registry's pod.
+          images are lost with the registry's pod. Set false to switch the registry off again. The volume
+          stays.
         type: bool
       ocplab_default_catalogs:
         description: Set false to switch the default catalog sources off. Set true to switch the default
           catalog sources on again.
         type: bool
       ocplab_operators:
-        description: The operators to install. Each entry is a package name, or a mapping with C(name).
-          A mapping may also have C(channel), C(catalog) and C(namespace).
+        description: 'The operators to install. Each entry is a package name, or a mapping with C(name).
+          A mapping may also have C(channel), C(catalog), C(namespace), C(version) and C(state). C(version)
+          keeps the operator on that version. C(state: absent) removes the operator.'
         type: raw
       ocplab_manifests:
         description: Extra manifests to apply to the cluster. Give mappings, YAML text, or the paths of
@@ -669,6 +706,11 @@ argument_specs:
           mirror_url]).
         type: list
         elements: str
+      ocplab_exclusive:
+        description: Whether the given variables are the cluster's whole definition. If true, a setting
+          that you leave out returns to its default, where the setting can change. Add-ons that the collection
+          has added and that you no longer list are removed. The default is C(false).
+        type: bool
       ocplab_discard_volumes:
         description: Whether scaling down or C(replace) may remove a worker that holds local volumes.
           The data in these volumes is lost. The default is C(false).
@@ -697,6 +739,43 @@ argument_specs:
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
         type: raw
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str
+  export:
+    short_description: Write a cluster's definition to a vars file
+    description: The file is on the controller. The file has no secret, and says which secrets you have
+      to supply.
+    options:
+      ocplab_name:
+        description: The name of the cluster, which must be a DNS label. The default is C(lab). For C(destroy)
+          and C(revert), there is no default.
+        type: str
+      ocplab_state_dir:
+        description: The directory on the lab host for the clusters' records and credentials. The default
+          is the directory that libvirt's metadata names for the cluster, else C(/var/lib/ocplab).
+        type: str
+      ocplab_owner:
+        description: The login name of the cluster's owner. Set the owner to change another user's cluster.
+          The default is the user who logged in.
+        type: str
+      ocplab_timeout:
+        description: The deadline for the job, such as C(90m). The default is C(2h), and C(4h) for C(upgrade).
+          The default deadline is extended while the guests download or write, up to 12 hours. A deadline
+          that you give is never extended. A C(create) that resumes an install keeps the deadline that
+          you gave.
+        type: str
+      ocplab_export_file:
+        description: The path of the vars file on the controller that C(export) writes.
+        type: str
+      ocplab_overwrite:
+        description: Whether C(save) and C(export) may replace an existing file. The default is C(false).
+        type: bool
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str
   replace:
     short_description: Install a worker again with a new system disk
     description: Drains the worker first if the worker is alive. The worker keeps its name, its address
@@ -751,8 +830,8 @@ argument_specs:
           and C(mirrors), or the paths of oc-mirror's files on the controller.
         type: raw
       ocplab_signing_key_file:
-        description: The path of an armored OpenPGP key on the controller. Releases may be signed with
-          this key, in addition to Red Hat's keys.
+        description: The path of an armored OpenPGP key on the controller, or the key itself. Releases
+          may be signed with this key, in addition to Red Hat's keys.
         type: str
       ocplab_pull_secret:
         description: The pull secret, as JSON text or a mapping. OKD needs no pull secret.
@@ -762,7 +841,7 @@ argument_specs:
         type: str
       ocplab_ca_file:
         description: The path of a PEM file on the controller with CAs for the lab host and the nodes
-          to trust.
+          to trust. You can also give the PEM text itself.
         type: str
       ocplab_proxy:
         description: The URL of an HTTP proxy for the lab host and the nodes.
@@ -796,3 +875,7 @@ argument_specs:
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
         type: raw
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str

@@ -33,8 +33,8 @@
 
     - name: Apply the add-ons
       ocplab.libvirt.cluster_addons:
-      when: __lifecycle_cluster.addons | length > 0
-
+        from_variables: "{{ __lifecycle_cluster.addons_from_variables }}"
+      when: __lifecycle_cluster.addons | length > 0 or __lifecycle_cluster.addons_from_variables
     - name: Wait and report
       ansible.builtin.import_role:
         name: ocplab.libvirt.fixups

@@ -30,6 +30,9 @@
 # For a cluster that this collection did not make, the path of the installer's directory on the lab host.
 # ocplab_asset_dir:
 
+# The path of a JSON file on the controller. The file gets the job's result, or the failure with its findings.
+# ocplab_result_file:
+
 # The cache directories on the lab host that `prune` cleans. The default is the collection's cache and the installer's
 # caches.
 # ocplab_prune_paths:

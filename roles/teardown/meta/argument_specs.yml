@@ -35,6 +35,10 @@ argument_specs:
         description: For a cluster that this collection did not make, the path of the installer's directory
           on the lab host.
         type: str
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str
   prune:
     short_description: Free disk space
     description: Removes cached images and tools that nothing depends on.
@@ -80,3 +84,7 @@ argument_specs:
           that no VM uses. The installer's old libvirt platform left these directories. The default is
           C(false).
         type: bool
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str

@@ -87,3 +87,12 @@ def test_a_customers_setup(follow):
 def test_rehearsing_an_upgrade(follow):
     follow("upgrade.md", "Install the old release", "See the plan", "Upgrade", "Go back")
     play("destroy", name="lab")
+
+
+@pytest.mark.slow
+def test_a_cluster_in_git(follow, switch):
+    switch("day-two-operators")
+    follow("in-git.md", "One file for one cluster", "Ask whether the cluster has drifted")
+    follow("in-git.md", "Write the file for a cluster that exists")
+    assert "~ ConfigMap/colours" in follow("in-git.md", "Read the result in a program")
+    play("destroy", name="lab")

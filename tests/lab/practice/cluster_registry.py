@@ -59,13 +59,13 @@ class ClusterRegistry:
         request.reply(reply.status, reply.read(), **{name.replace("-", "_"): value for name, value in reply.getheaders() if name != "Transfer-Encoding"})  # fmt: skip
 
     def answer(self, request):
-        tokens = self.cluster.oauth.users_by_token
+        user_of = self.cluster.oauth.user_of
         if request.path.startswith("/openshift/token"):
             _, token = basic_login(request)
-            return request.reply(200, json.dumps({"token": token})) if token in tokens else request.reply(401)
+            return request.reply(200, json.dumps({"token": token})) if user_of(token) else request.reply(401)
         token = request.headers.get("Authorization", "").removeprefix("Bearer ")
         challenge = f'Bearer realm="https://{request.headers["Host"]}/openshift/token"'
-        if token not in tokens:
+        if not user_of(token):
             return request.reply(401, WWW_Authenticate=challenge)
         if request.path != "/v2/":
             repository = re.match(r"/v2/([^/]+)/[^/]+/(blobs|manifests|tags)/", request.path)

@@ -20,6 +20,13 @@ KINDS = [
     ("machineconfiguration.openshift.io", "v1", "MachineConfig", "machineconfigs", "Cluster"),
     ("machineconfiguration.openshift.io", "v1", "MachineConfigPool", "machineconfigpools", "Cluster"),
 ]
+# OpenShift's OAuth API server has these. Here they are defined once there are users or logins.
+LOGIN_KINDS = [
+    ("user.openshift.io", "v1", "User", "users", "Cluster"),
+    ("user.openshift.io", "v1", "Identity", "identities", "Cluster"),
+    ("oauth.openshift.io", "v1", "OAuthAccessToken", "oauthaccesstokens", "Cluster"),
+    ("oauth.openshift.io", "v1", "OAuthAuthorizeToken", "oauthauthorizetokens", "Cluster"),
+]
 DAY_TWO_KINDS = [
     ("config.openshift.io", "v1", "APIServer", "apiservers", "Cluster"),
     ("config.openshift.io", "v1", "ImageDigestMirrorSet", "imagedigestmirrorsets", "Cluster"),

@@ -23,16 +23,16 @@ class Pool:
         self.name, self.image, self.keys, self.is_updated = None, None, [], False
 
     def _render(self, configs, image):
-        keys = keys_in(
-            each["spec"] for each in configs if each["metadata"].get("labels", {}).get(f"{GROUP}/role") == self.role
-        )
+        sources = [each for each in configs if each["metadata"].get("labels", {}).get(f"{GROUP}/role") == self.role]
+        keys = keys_in(each["spec"] for each in sources)
         # The first part tells a node whether it has to reboot. New keys alone do not make it.
         name = f"rendered-{self.role}-{image[-8:]}-{hashlib.sha256(repr(keys).encode()).hexdigest()[:8]}"
         if self.rendering.is_due(name):
             spec = {"config": {"passwd": {"users": [{"name": "core", "sshAuthorizedKeys": keys}]}}}
             self.api.create(CONFIGS, name, apiVersion=f"{GROUP}/v1", kind="MachineConfig", spec=spec)
             self.api.create(POOLS, self.role, apiVersion=f"{GROUP}/v1", kind="MachineConfigPool", spec={})
-            self.api.call("PATCH", self.path, {"spec": {"configuration": {"name": name}}})
+            source = [{"name": each["metadata"]["name"]} for each in sources]
+            self.api.call("PATCH", self.path, {"spec": {"configuration": {"name": name, "source": source}}})
             self.name, self.image, self.keys = name, image, keys
             self.rendering.done = name
 

@@ -19,13 +19,16 @@ PACKAGES = {
         "kubevirt-hyperconverged": {"channels": ["stable", "candidate"], "mode": "OwnNamespace", "namespace": "openshift-cnv", "kind": ("hco.kubevirt.io", "v1beta1", "HyperConverged", "hyperconvergeds", "Namespaced")},
         "cert-manager": {"channels": ["stable-v1", "stable-v1.18"], "mode": "AllNamespaces", "is_large": True},
     },
-    "certified-operators": {"unresolvable": {"channels": ["stable"], "mode": "AllNamespaces", "fails": "resolution"}},
+    "certified-operators": {
+        "unresolvable": {"channels": ["stable"], "mode": "AllNamespaces", "fails": "resolution"},
+    },
     "community-operators": {
         "cert-manager": {"channels": ["alpha", "stable"], "mode": "AllNamespaces"},
         "community-cert-manager": {"channels": ["alpha"], "mode": "AllNamespaces"},
         "community-kubevirt-hyperconverged": {"channels": ["stable"], "mode": "OwnNamespace", "namespace": "kubevirt-hyperconverged"},
         "bad-bundle": {"channels": ["alpha"], "mode": "OwnNamespace", "fails": "bundle"},
         "crashing": {"channels": ["alpha"], "mode": "AllNamespaces", "fails": "install"},
+        "widgets": {"channels": ["stable"], "mode": "AllNamespaces", "versions": ["1.9.0", "1.10.0", "1.11.0"], "kind": ("widgets.test", "v1", "Widget", "widgets", "Namespaced")},
     },
     "okderators": {"first-listed": {"channels": ["alpha"], "mode": "OwnNamespace"}, "lvms-operator": {"channels": ["alpha"], "mode": "OwnNamespace"}},
 }  # fmt: skip
@@ -36,14 +39,23 @@ def path(plural, namespace=None, name=""):
     return f"/apis/{GROUP}/{version}/{f'namespaces/{namespace}/' if namespace else ''}{plural}/{name}".rstrip("/")
 
 
+def _entries(name, package, channel):
+    """Return a channel's versions, oldest first. Each replaces the one before it."""
+    versions = [{"name": f"{name}.v{version}", "version": version} for version in package.get("versions", [])]
+    return versions or [{"name": f"{name}.{channel}", "version": "1.0.0"}]
+
+
 def _manifest(catalog, name, package):
     modes = [{"type": mode, "supported": mode == package["mode"]} for mode in ("OwnNamespace", "AllNamespaces")]
     description = {"installModes": modes}
     if "namespace" in package:
         description["annotations"] = {"operatorframework.io/suggested-namespace": package["namespace"]}
-    channels = [
-        {"name": each, "currentCSV": f"{name}.{each}", "currentCSVDesc": description} for each in package["channels"]
-    ]
+    channels = []
+    for each in package["channels"]:
+        entries = _entries(name, package, each)[::-1]
+        channels.append(
+            {"name": each, "currentCSV": entries[0]["name"], "currentCSVDesc": description, "entries": entries}
+        )
     source = {"catalogSource": catalog, "catalogSourceNamespace": MARKETPLACE}
     return {
         "apiVersion": f"packages.{GROUP}/v1",
@@ -156,24 +168,45 @@ class Olm:
             crds.create(self.api, [package["kind"]])
         return following, "", ""
 
-    def _install(self, namespace, spec, *, is_manual):
+    def _next_version(self, namespace, spec, status):
+        """startingCSV counts only for the first install. Later versions follow one by one, each once the last one runs."""
+        package = PACKAGES[spec["source"]][spec["name"]]
+        names = [each["name"] for each in _entries(spec["name"], package, spec.get("channel", package["channels"][0]))]
+        installed = status.get("installedCSV")
+        if installed not in names:
+            return spec.get("startingCSV") if spec.get("startingCSV") in names else names[-1]
+        running = self.api.get(path("clusterserviceversions", namespace, installed)) or {}
+        if running.get("status", {}).get("phase") != "Succeeded":
+            return installed
+        return names[min(names.index(installed) + 1, len(names) - 1)]
+
+    def _install(self, subscription, *, is_manual):
         """Take one subscription a step further, and return its status."""
+        namespace, spec, before = (
+            subscription["metadata"]["namespace"],
+            subscription["spec"],
+            subscription.get("status", {}),
+        )
         package = PACKAGES[spec["source"]][spec["name"]]
         if package.get("fails") == "bundle":
             return {
                 "conditions": [{"type": "BundleUnpackFailed", "status": "True", "message": "bundle unpacking failed"}]
             }
-        csv = f"{spec['name']}.{spec.get('channel', package['channels'][0])}"
+        csv = self._next_version(namespace, spec, before)
         approval = {"approval": "Manual" if is_manual else "Automatic", "approved": not is_manual}
         plan = self._create(
             "InstallPlan", namespace, f"install-{csv}", {"clusterServiceVersionNames": [csv], **approval}
         )
         status = {"currentCSV": csv, "installPlanRef": {"name": f"install-{csv}", "namespace": namespace}}
         if not plan["spec"]["approved"]:
-            return status
-        item = self._create(
-            "ClusterServiceVersion", namespace, csv, {"displayName": csv, "install": {"strategy": "deployment"}}
-        )
+            return {**status, **{key: before[key] for key in before.keys() & {"installedCSV"}}}
+        if before.get("installedCSV") not in (None, csv):
+            self.api.call("DELETE", path("clusterserviceversions", namespace, before["installedCSV"]), allow=[404])
+        described = {"displayName": csv, "install": {"strategy": "deployment"}}
+        if kind := package.get("kind"):
+            owned = {"name": f"{kind[3]}.{kind[0]}", "kind": kind[2], "version": kind[1]}
+            described["customresourcedefinitions"] = {"owned": [owned]}
+        item = self._create("ClusterServiceVersion", namespace, csv, described)
         phase, reason, message = self._next_phase(namespace, package, item.get("status", {}).get("phase"))
         self.api.set_status(
             path("clusterserviceversions", namespace, csv), {"phase": phase, "reason": reason, "message": message}
@@ -198,7 +231,7 @@ class Olm:
                 status = {"conditions": [failed]}
             else:
                 is_manual = any(spec.get("installPlanApproval") == "Manual" for spec in specs)
-                status = self._install(namespace, item["spec"], is_manual=is_manual)
+                status = self._install(item, is_manual=is_manual)
             if not status.items() <= item.get("status", {}).items():
                 self.api.set_status(
                     path("subscriptions", namespace, item["metadata"]["name"]), {**status, "lastUpdated": now()}

@@ -3,6 +3,7 @@
 import hashlib
 import time
 
+from . import crds
 from .api import CONFIG, unb64, with_conditions
 from .objects import REGISTRY, create
 from .workloads import MASTER, deploy, is_ready
@@ -55,6 +56,7 @@ class Authentication:
         """Return whether a rollout is under way."""
         if self.copying.is_due(wanted := self._wanted()):
             for name, content in wanted.items():
+                crds.create(self.api, crds.LOGIN_KINDS)
                 if not self.api.create(SECRETS, name, data={"htpasswd": content}):
                     self.api.call("PATCH", f"{SECRETS}/{name}", {"data": {"htpasswd": content}})
             self.copying.done = wanted

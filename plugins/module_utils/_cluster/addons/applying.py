@@ -9,20 +9,22 @@ import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ..._basics import files
 from ..._basics.errors import Failure
+from ..._inputs import secret_values
+from ..._model import addon_values
 from ..._model.variable import with_values
-from ..._model.variables import AddOns
-from ..._openshift.editor import Editor
-from ..._openshift.oc import ApiAway, NotYet, OcCannotRun
+from ..._model.variables import AddOns, Secrets
+from ..._openshift.oc import ApiAway, NotYet, Oc, OcCannotRun
 from ..._run.step import Result, Step
-from ..._store import marks
+from ..._store import access, marks, state_files
 from .. import health
 from ..waiting import Reconciler
 from .catalogue import CATALOGUE
+from .editing import AddOnEditor
 
 # How long the cluster may go on lacking what an add-on needs, such as a catalog or an operator's CRD.
 _TIMEOUT = 15 * 60
-_KEPT_IN_THE_PLAN = ("admins", "storage_class", "image_registry", "default_catalogs", "operators")
 
 
 class _Task(NamedTuple):
@@ -34,47 +36,55 @@ class _Task(NamedTuple):
     after: str | None = None
 
 
-def _tasks(step: Step, options: Mapping[str, Any]) -> list[_Task]:
-    """Return what this job asks for, or else what is on record."""
-    recorded, tasks = vars(AddOns()), []
-    if not step.foreign:
-        recorded = vars(step.record.addons)
+def _asked(step: Step, options: Mapping[str, Any]) -> AddOns:
+    """Return what this job asks for, over what an earlier step has put on record."""
+    if options.get("exclusive"):
+        return addon_values.as_whole_definition(with_values(AddOns(), options), step.call.default_ssh_keys)
+    return with_values(AddOns() if step.foreign else step.record.addons, options)
+
+
+def _tasks(asked: AddOns, *, is_exclusive: bool) -> list[_Task]:
+    tasks: list[_Task] = []
     for name, addon in CATALOGUE.items():
-        values = [options.get(field, recorded[field]) for field in (name, *addon.more_fields)]
-        if values[0] is not None and addon.each_alone:
-            tasks += [_Task(name, f"{name}: {entry['name']}", [entry], addon.after) for entry in values[0]]
-        elif any(value is not None for value in values):
-            tasks.append(_Task(name, name, values, addon.after))
-        if addon.needed_first and (first := addon.needed_first(values[0] or [])):
+        values = [vars(asked)[field] for field in addon.fields]
+        if not is_exclusive and all(value is None for value in values):
+            continue
+        if addon.each_alone:
+            wanted = [entry for entry in values[0] if entry.get("state") != "absent"]
+            tasks += [_Task(name, f"{name}: {entry['name']}", [entry], addon.after) for entry in wanted]
+        else:
+            tasks.append(_Task(name, name.replace("old_", "old "), values, addon.after))
+        if addon.needed_first and (first := addon.needed_first(values[0])):
             tasks.insert(0, _Task(name, f"{name} that others need", [first]))
     return tasks
 
 
-def _strike_off(step: Step, names: Iterable[str]) -> None:
-    """Take these requests out of the record, where they have waited for a run that resumes."""
+def _strike_off(step: Step, open_tasks: Iterable[_Task]) -> None:
+    """Take all other requests out of the record, where they have waited for a run that resumes."""
     if not step.foreign:
-        fields = [field for name in names for field in (name, *CATALOGUE[name].more_fields)]
-        step.record.addons = dataclasses.replace(step.record.addons, **dict.fromkeys(fields))
+        still_asked = {field for task in open_tasks for field in CATALOGUE[task.name].fields}
+        step.record.addons = with_values(AddOns(), {field: vars(step.record.addons)[field] for field in still_asked})
 
 
-def _keep_as_wanted(step: Step, task: _Task) -> None:
-    """Put an add-on that has taken effect into the plan, unless its value is a secret or comes from a file."""
-    if step.foreign or task.name not in _KEPT_IN_THE_PLAN:
+def _keep_as_wanted(step: Step, editor: AddOnEditor, task: _Task) -> None:
+    """Put an add-on that has taken effect into the plan, from which `export` writes the definition."""
+    if step.foreign:
         return
-    addon = CATALOGUE[task.name]
-    given = dict(zip((task.name, *addon.more_fields), task.values))
-    if addon.each_alone:
-        entry = task.values[0]
-        others = [other for other in getattr(step.plan.addons, task.name) or [] if other["name"] != entry["name"]]
-        given[task.name] = sorted([*others, entry], key=lambda each: each["name"])
-    given = {name: value for name, value in given.items() if value is not None}
-    step.record.change_plan(addons=with_values(step.plan.addons, given))
+    asked, is_exclusive = editor.asked, editor.is_exclusive
+    if task.name == "operators":
+        # Each operator takes effect by itself.
+        asked, is_exclusive = AddOns(operators=list(task.values)), False
+    elif task.name == "old_operators":
+        asked = AddOns(operators=[entry for entry in task.values[0] if entry.get("state") == "absent"])
+    before = dataclasses.replace(step.plan.addons, ssh_keys=editor.recorded.ssh_keys)
+    kept = addon_values.for_the_plan(before, asked, CATALOGUE[task.name].fields[0], is_exclusive=is_exclusive)
+    step.record.change_plan(addons=with_values(step.plan.addons, kept))
 
 
 class _Work:
     """The tasks and how far each is. `state` goes from one call of the module to the next, and is keyed by title."""
 
-    def __init__(self, step: Step, editor: Editor, tasks: Sequence[_Task]) -> None:
+    def __init__(self, step: Step, editor: AddOnEditor, tasks: Sequence[_Task]) -> None:
         self.step, self.editor, self.tasks = step, editor, tasks
         self.state = {"applied": [], "done": [], "failed": {}, "put_off": {}, **step.call.resume.get("addons", {})}
 
@@ -94,7 +104,8 @@ class _Work:
     def _advance(self, task: _Task) -> str | None:
         addon = CATALOGUE[task.name]
         if task.title not in self.state["applied"]:
-            addon.apply(self.editor, *task.values)
+            if progress := addon.apply(self.editor, *task.values):
+                return progress
             self.state["applied"].append(task.title)
         if addon.still_missing and not self.step.check_mode:
             return addon.still_missing(self.editor.oc, *task.values)
@@ -105,7 +116,7 @@ class _Work:
             if missing := self._advance(task):
                 return missing
             self.state["done"].append(task.title)
-            _keep_as_wanted(self.step, task)
+            _keep_as_wanted(self.step, self.editor, task)
         except OcCannotRun:
             raise
         except Failure as failure:
@@ -122,7 +133,7 @@ class _Work:
             if (self.step.check_mode or not any(map(self._is_open, before))) and (missing := self._still_missing(task)):
                 waits.append(missing)
         # One that the cluster has refused must not fail every later run.
-        _strike_off(self.step, CATALOGUE.keys() - {task.name for task in self.tasks if self._is_open(task)})
+        _strike_off(self.step, filter(self._is_open, self.tasks))
         return "; ".join(waits) or None
 
     def fail_if_any_has(self) -> None:
@@ -137,12 +148,15 @@ class _Work:
 def _until_over(reconciler: Reconciler, work: _Work) -> Result | None:
     def still_missing() -> str | None:
         missing = work.still_missing()
-        if missing:
+        if missing and not reconciler.step.should_return:
             reconciler.reconcile()
         return missing
 
     if reconciler.step.check_mode:
-        if missing := work.still_missing():
+        missing = work.still_missing()
+        if missing and reconciler.step.should_return and work.editor.kept:
+            return reconciler.step.pending("add-ons", missing)
+        if missing:
             reconciler.step.executor.warn(f"This could not be looked at: {missing}.")
         return None
     try:
@@ -167,15 +181,36 @@ def _until_ready_for(reconciler: Reconciler, tasks: Sequence[_Task]) -> Result |
     return None
 
 
-def ensure(reconciler: Reconciler, options: Mapping[str, Any]) -> Result:
-    step, oc = reconciler.step, reconciler.target.oc
-    tasks, editor = _tasks(step, options), Editor(oc, step.executor, kubeconfigs=[oc.kubeconfig])
-    result: Result = {"applied": list(dict.fromkeys(task.name for task in tasks)), "diff": editor.diffs}
-    if not tasks:
-        _strike_off(step, CATALOGUE)
-        return result
+def _editor(step: Step, oc: Oc, options: Mapping[str, Any]) -> AddOnEditor:
+    asked = _asked(step, options)
+    editor = AddOnEditor(
+        oc,
+        step.executor,
+        kubeconfigs=[oc.kubeconfig],
+        asked=asked,
+        is_exclusive=bool(options.get("exclusive")),
+        secrets=secret_values.spellings(Secrets(), asked),
+        kept=step.kept.setdefault("addons", {}),
+        should_return=lambda: step.should_return,
+    )
     if not step.foreign:
-        editor.kubeconfigs.append(step.plan.auth / "kubeconfig")
+        plan = step.plan
+        editor.kubeconfigs.append(plan.auth / "kubeconfig")
+        editor.recorded = dataclasses.replace(plan.addons, ssh_keys=plan.ssh_keys)
+        editor.own_key = files.read(plan.folder / state_files.SSH_PUBLIC_KEY)
+        editor.secrets = [*editor.secrets, *access.known_secrets(step.record)]
+    return editor
+
+
+def ensure(reconciler: Reconciler, options: Mapping[str, Any]) -> Result:
+    step = reconciler.step
+    editor = _editor(step, reconciler.target.oc, options)
+    tasks = _tasks(editor.asked, is_exclusive=editor.is_exclusive)
+    applied = dict.fromkeys(CATALOGUE[task.name].fields[0] for task in tasks)
+    result: Result = {"applied": list(applied), "diff": editor.diffs}
+    if not tasks:
+        _strike_off(step, [])
+        return result
     if pending := _until_ready_for(reconciler, tasks):
         return pending
     if step.check_mode and not reconciler.status:
@@ -184,7 +219,7 @@ def ensure(reconciler: Reconciler, options: Mapping[str, Any]) -> Result:
     try:
         pending = _until_over(reconciler, work)
     finally:
-        if editor.diffs:
+        if step.executor.lines:
             step.executor.apply(marks.putting(marks.unsettled(step.lock.path)))
     if pending:
         pending["pending"]["resume"]["addons"] = work.state

@@ -6,25 +6,40 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from . import admins, certificates, default_catalogs, image_registry, manifests, operators, ssh_keys, storage, users
+from . import (
+    admins,
+    certificates,
+    default_catalogs,
+    image_registry,
+    manifests,
+    old_manifests,
+    old_operators,
+    old_users,
+    operators,
+    ssh_keys,
+    storage,
+    users,
+)
 
 
 @dataclass(frozen=True)
 class AddOn:
-    """`apply(editor, ...)` makes the change, and `still_missing(oc, ...)` says why it has not taken effect, if so.
+    """One kind of change inside a cluster. Each function gets the values of `fields`, which are fields of `AddOns`.
 
-    Both get the value of the add-on's own field in `AddOns`, and then those of `more_fields`. So does
-    `check(oc, ...)`, which may refuse them before any add-on has changed anything.
-    Just after a change, an operator's conditions are still the old ones, so `still_missing` looks at what runs.
-    It begins once the add-on `after` is over. With `each_alone`, the entries of its list succeed or fail one by one.
-    `needed_first` picks those of its entries that are applied before any add-on.
+    `apply(editor, ...)` makes the change. If it returns a progress line, it is called again.
+    `still_missing(oc, ...)` says why the change has not taken effect, if so. Just after a change, an operator's
+    conditions are still the old ones, so it looks at what runs.
+    `check(oc, ...)` may refuse the values before any add-on has changed anything.
+
+    The add-on begins once the add-on `after` is over. With `each_alone`, the entries of its list succeed or fail one
+    by one. `needed_first` picks those of its entries that are applied before any add-on.
     With `needs_after_to_wait`, what it lacks is waited for only if the add-on `after` has brought something.
     """
 
-    apply: Callable[..., None]
+    fields: tuple[str, ...]
+    apply: Callable[..., str | None]
     still_missing: Callable[..., str | None] | None = None
     check: Callable[..., None] | None = None
-    more_fields: tuple[str, ...] = ()
     after: str | None = None
     each_alone: bool = False
     needs_after_to_wait: bool = False
@@ -32,15 +47,25 @@ class AddOn:
 
 
 CATALOGUE = {
-    "users": AddOn(users.apply, users.still_missing),
-    "admins": AddOn(admins.apply),
-    "ssh_keys": AddOn(ssh_keys.apply, ssh_keys.still_missing),
-    "tls_cert": AddOn(certificates.apply, certificates.still_missing, certificates.check, more_fields=("tls_key",)),
-    "storage_class": AddOn(storage.apply, storage.still_missing, more_fields=("storage_image",)),
+    "users": AddOn(("users",), users.apply, users.still_missing),
+    "old_users": AddOn(("users",), old_users.apply, after="users"),
+    "admins": AddOn(("admins",), admins.apply),
+    "ssh_keys": AddOn(("ssh_keys", "remove_ssh_keys"), ssh_keys.apply, ssh_keys.still_missing),
+    "tls_cert": AddOn(("tls_cert", "tls_key"), certificates.apply, certificates.still_missing, certificates.check),
+    # An operator has to run until its objects are gone.
+    "old_manifests": AddOn(("manifests",), old_manifests.apply),
+    "old_operators": AddOn(("operators",), old_operators.apply, after="old_manifests"),
+    "storage_class": AddOn(("storage_class", "storage_image"), storage.apply, storage.still_missing),
     "image_registry": AddOn(
-        image_registry.apply, image_registry.still_missing, image_registry.check, after="storage_class"
+        ("image_registry",),
+        image_registry.apply,
+        image_registry.still_missing,
+        image_registry.check,
+        after="storage_class",
     ),
-    "default_catalogs": AddOn(default_catalogs.apply),
-    "operators": AddOn(operators.apply, operators.still_missing, each_alone=True),
-    "manifests": AddOn(manifests.apply, after="operators", needs_after_to_wait=True, needed_first=manifests.catalogs),
+    "default_catalogs": AddOn(("default_catalogs",), default_catalogs.apply),
+    "operators": AddOn(("operators",), operators.apply, operators.still_missing, each_alone=True),
+    "manifests": AddOn(
+        ("manifests",), manifests.apply, after="operators", needs_after_to_wait=True, needed_first=manifests.catalogs
+    ),
 }

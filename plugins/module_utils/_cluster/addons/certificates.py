@@ -14,8 +14,10 @@ from ..._openshift import kubeconfigs, routes
 from ..._openshift.editor import Editor
 from ..._openshift.health import ClusterStatus
 from ..._openshift.oc import Item, Oc
+from .editing import AddOnEditor
 
 _SECRET, _BUNDLE = "ocplab-tls", "ocplab-trusted-ca"
+_CONTROLLERS = "ingresscontrollers.operator.openshift.io"
 # It has the PEM `chain`, leaf first; the last of that as the `anchor`; and the leaf's DNS `names`.
 Certificate = Mapping[str, Any]
 
@@ -28,8 +30,8 @@ def _domain(oc: Oc) -> str:
     return domain
 
 
-def check(oc: Oc, certificate: Certificate, _key: str) -> None:
-    if failure := contradictions.unfit_certificate(certificate, _domain(oc)):
+def check(oc: Oc, certificate: Certificate | None, _key: str) -> None:
+    if certificate and (failure := contradictions.unfit_certificate(certificate, _domain(oc))):
         raise failure
 
 
@@ -66,9 +68,7 @@ def _serve_on_routers(editor: Editor) -> None:
     def name_secret(controller: Item) -> None:
         controller["spec"]["defaultCertificate"] = {"name": _SECRET}
 
-    editor.edit(
-        "ingresscontrollers.operator.openshift.io", "default", name_secret, namespace="openshift-ingress-operator"
-    )
+    editor.edit(_CONTROLLERS, "default", name_secret, namespace="openshift-ingress-operator")
 
 
 def _serve_on_api(editor: Editor, host: str) -> None:
@@ -83,8 +83,30 @@ def _serve_on_api(editor: Editor, host: str) -> None:
     editor.edit("apiservers.config.openshift.io", "cluster", name_secret)
 
 
-def apply(editor: Editor, certificate: Certificate, key: str) -> None:
+def _remove(editor: AddOnEditor) -> None:
+    """Serve the cluster's own certificates again. The CA stays trusted."""
+
+    def leave_routers(controller: Item) -> None:
+        if controller["spec"].get("defaultCertificate") == {"name": _SECRET}:
+            del controller["spec"]["defaultCertificate"]
+
+    def leave_api(server: Item) -> None:
+        entries = server["spec"].get("servingCerts", {}).get("namedCertificates", [])
+        entries[:] = [entry for entry in entries if entry["servingCertificate"]["name"] != _SECRET]
+
+    if secret := editor.oc.find("secrets", _SECRET, "openshift-ingress"):
+        editor.edit(_CONTROLLERS, "default", leave_routers, namespace="openshift-ingress-operator")
+        editor.delete([secret])
+    if secret := editor.oc.find("secrets", _SECRET, "openshift-config"):
+        editor.edit("apiservers.config.openshift.io", "cluster", leave_api)
+        editor.delete([secret])
+
+
+def apply(editor: AddOnEditor, certificate: Certificate | None, key: str) -> None:
     """Whoever has to trust the certificate does so before it is served."""
+    if not certificate:
+        _remove(editor)
+        return
     domain = _domain(editor.oc)
     for path in editor.kubeconfigs:
         for change in kubeconfigs.authority_changes(editor.oc, path, domain, certificate["anchor"]):
@@ -98,8 +120,10 @@ def apply(editor: Editor, certificate: Certificate, key: str) -> None:
         _serve_on_api(editor, f"api.{domain}")
 
 
-def still_missing(oc: Oc, certificate: Certificate, _key: str) -> str | None:
+def still_missing(oc: Oc, certificate: Certificate | None, _key: str) -> str | None:
     """Ask each server that takes a call. A node that runs no router takes none."""
+    if not certificate:
+        return None
     domain, servers = _domain(oc), []
     leaf = ssl.PEM_cert_to_DER_cert(certificate["chain"].partition(ssl.PEM_FOOTER)[0] + ssl.PEM_FOOTER)
     if routes.covers_apps(certificate["names"], domain):

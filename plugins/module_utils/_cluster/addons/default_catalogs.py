@@ -6,9 +6,10 @@ Red Hat account.
 
 from __future__ import annotations
 
-from ..._openshift.editor import Editor
 from ..._openshift.oc import Item, Oc
+from .editing import AddOnEditor
 
+_LEDGER = "default_catalogs"
 _OKD_CATALOG = "community-operators"
 
 
@@ -31,7 +32,13 @@ def _sources(present: list[Item], *, enabled: bool, is_okd: bool) -> list[Item]:
     return [*others, {"name": _OKD_CATALOG, "disabled": False}]
 
 
-def apply(editor: Editor, enabled: bool) -> None:
+def apply(editor: AddOnEditor, enabled: bool | None) -> None:
+    """With None, the catalogs are switched on again if the collection has switched them off."""
+    if enabled is None and not editor.ledger.get(_LEDGER) and editor.recorded.default_catalogs is not False:
+        return
+    enabled = enabled is not False
+    if not enabled:
+        editor.ledger.add(_LEDGER, "off")
     is_okd = _is_okd(editor.oc)
 
     def switch(hub: Item) -> None:
@@ -45,3 +52,5 @@ def apply(editor: Editor, enabled: bool) -> None:
             spec["disableAllDefaultSources"] = disable_all
 
     editor.edit("operatorhubs.config.openshift.io", "cluster", switch)
+    if enabled:
+        editor.ledger.drop(_LEDGER, "off")

@@ -9,16 +9,18 @@ from collections.abc import Collection
 
 from ..._basics.changes import alter
 from ..._basics.errors import Failure
-from ..._openshift import rollouts, volumes
+from ..._openshift import objects, rollouts, volumes
 from ..._openshift.editor import Editor
 from ..._openshift.oc import Item, NotYet, Oc, condition, name_of
 from . import storage
+from .editing import AddOnEditor
 
 _CONFIG = "configs.imageregistry.operator.openshift.io"
 _NAMESPACE = "openshift-image-registry"
 _MASTER = "node-role.kubernetes.io/master"
 _PODS = (f"--namespace={_NAMESPACE}", "--selector=docker-registry=default")
 _CLAIM = "ocplab-image-registry"
+_LEDGER = "image_registry"
 ROUTE = {
     "apiVersion": "route.openshift.io/v1",
     "kind": "Route",
@@ -64,11 +66,37 @@ def check(oc: Oc, is_wanted: bool) -> None:
         raise Failure("ocplab_image_registry", "the cluster lacks the capability ImageRegistry", remedy)
 
 
-def apply(editor: Editor, is_wanted: bool) -> None:
+def _switch_off(editor: AddOnEditor) -> None:
+    """Switch the registry off, unless someone else has switched it on. Its storage stays."""
+    was_asked_for = editor.recorded.image_registry and not editor.ledger.knows(_LEDGER)
+    if "on" not in editor.ledger.get(_LEDGER) and not was_asked_for:
+        return
+    storage_in_use = (editor.oc.find(_CONFIG, "cluster") or {}).get("spec", {}).get("storage", {})
+
+    def switch_off(config: Item) -> None:
+        config["spec"]["managementState"] = "Removed"
+        config["spec"].pop("defaultRoute", None)
+        # With the registry, its operator deletes any storage that it manages.
+        config["spec"].setdefault("storage", {})["managementState"] = "Unmanaged"
+
+    editor.edit(_CONFIG, "cluster", switch_off)
+    if claim := storage_in_use.get("pvc", {}).get("claim"):
+        editor.list_what_stays("the image registry", [f"PersistentVolumeClaim/{claim} in {_NAMESPACE}"])
+    elif "emptyDir" in storage_in_use:
+        editor.executor.warn("The image registry had no volume, so its images have gone with its pod.")
+    editor.ledger.drop(_LEDGER, "on")
+
+
+def apply(editor: AddOnEditor, is_wanted: bool) -> None:
     """Storage that the owner has set up stays. Without that or a storage class, images live as long as the pod."""
     if not is_wanted:
+        _switch_off(editor)
         return
     config = editor.oc.find(_CONFIG, "cluster")
+    if config and config["spec"].get("managementState") != "Managed":
+        editor.ledger.add(_LEDGER, "on")
+    elif not editor.recorded.image_registry:
+        editor.ledger.add(_LEDGER, "was on already")
     takes_volume = config and _storage_kinds(config) <= {"emptyDir"} and _has_storage_class(editor)
     if takes_volume:
         _claim_volume(editor)
@@ -94,7 +122,7 @@ def still_missing(oc: Oc, is_wanted: bool) -> str | None:
     # A registry that is switched off is Available too, so go by the reason.
     progressing = condition(config, "Progressing")
     if progressing.get("reason") == "Ready":
-        return None if oc.find_all([ROUTE]) else "the image registry has no route yet"
+        return None if objects.find(oc, [ROUTE]) else "the image registry has no route yet"
     cause = progressing.get("message") or "its operator has not reported yet"
     deployment = oc.find("deployments", "image-registry", _NAMESPACE)
     # The Deployment's own deadline is only a minute, so it does not count.

@@ -1,46 +1,20 @@
-"""The user's own manifests. Diffs name the objects only, since any of them may hold a secret."""
+"""The user's own manifests."""
 
 from __future__ import annotations
 
 import functools
-import json
-import re
 from collections.abc import Sequence
 
-from ..._basics.changes import alter
-from ..._openshift.editor import Editor
-from ..._openshift.manifests import masker
-from ..._openshift.oc import ApiAway, Item, NotYet, Oc, condition, name_of
+from ..._basics.changes import alter, create, unreported
+from ..._openshift import object_diff, objects
+from ..._openshift.objects import Comparison
+from ..._openshift.oc import ApiAway, ApiFailure, Item, NotYet
+from .editing import AddOnEditor
 
-_APPLY = ("apply", "--server-side", "--force-conflicts", "--field-manager=ocplab", "--filename=-")
-_LACKING = re.compile(r'no matches for kind|ensure CRDs are installed|namespaces "[^"]+" not found')
-
-
-def _objects(oc: Oc, manifests: Sequence[Item], *command: str) -> list[Item] | None:
-    """Return what oc prints for these manifests, less the fields that the server manages. None if it fails."""
-    text = json.dumps({"apiVersion": "v1", "kind": "List", "items": manifests})
-    done = oc.attempt(*command, "--output=json", stdin=text, seconds=10 + len(manifests) // 5)
-    if done.returncode:
-        return None
-    printed = json.loads(done.stdout)
-    found = [printed]
-    if printed["kind"] == "List":
-        found = printed["items"]
-    for item in found:
-        metadata = item["metadata"]
-        item.update(status=None, metadata=[metadata.get("labels"), metadata.get("annotations")])
-    return found
-
-
-def _are_applied(oc: Oc, manifests: Sequence[Item], present: list[Item] | None) -> bool:
-    return present is not None and present == _objects(oc, manifests, *_APPLY, "--dry-run=server")
-
-
-def _has_api_that_restarts(oc: Oc, manifest: Item) -> bool:
-    """Tell whether a manifest's kind is one of an aggregated API that is away just now."""
-    group, _, version = manifest["apiVersion"].rpartition("/")
-    service = oc.find("apiservices", f"{version}.{group}") or {}
-    return condition(service, "Available").get("status") == "False"
+LEDGER = "manifests"
+_BATCH = 50
+_BATCHES_AT_ONCE = 4
+_NEEDED_BY_OTHERS = ("Namespace", "CustomResourceDefinition")
 
 
 def catalogs(manifests: Sequence[Item]) -> list[Item]:
@@ -48,26 +22,43 @@ def catalogs(manifests: Sequence[Item]) -> list[Item]:
     return [manifest for manifest in manifests if manifest["kind"] == "CatalogSource"]
 
 
-def _send(oc: Oc, manifest: Item, title: str) -> None:
-    done = oc.attempt(*_APPLY, "--validate=strict", stdin=json.dumps(manifest))
-    if done.returncode:
-        refusal = oc.failure(done, masker(manifest))
-        if _LACKING.search(refusal.cause):
-            error = ApiAway if _has_api_that_restarts(oc, manifest) else NotYet
-            raise error(f"Manifest {title}", refusal.cause, "Check its kind and its namespace, and run again.")
-        raise type(refusal)(f"Manifest {title}", refusal.cause, refusal.remedy)
+def _report(editor: AddOnEditor, found: Comparison) -> None:
+    before, after = object_diff.texts(found.present, found.applied or found.manifest, editor.secrets)
+    change = alter if found.present else create
+    editor.apply(change(objects.title_of(found.manifest)), before, after)
 
 
-def apply(editor: Editor, manifests: Sequence[Item], variable: str = "ocplab_manifests") -> None:
-    oc = editor.oc
-    if not manifests or _are_applied(oc, manifests, _objects(oc, manifests, "get", "--filename=-")):
-        return
-    # One at a time, since each may define the namespace or the kind of the next.
-    for manifest in manifests:
-        title, present = f"{manifest['kind']}/{name_of(manifest)}", _objects(oc, [manifest], "get", "--filename=-")
-        if _are_applied(oc, [manifest], present):
-            continue
-        before = ""
-        if present:
-            before = "as it was\n"
-        editor.apply(alter(title, functools.partial(_send, oc, manifest, title)), before, f"as {variable} has it\n")
+def _send(editor: AddOnEditor, differing: Sequence[Comparison], ledger: str) -> None:
+    """Send all at once. Then send what the cluster has not taken one by one, so that a refusal names its object."""
+    new = [objects.reference_to(each.manifest) for each in differing if not each.present]
+    editor.ledger.add(ledger, *new)
+    left: list[Item] = []
+    manifests = [each.manifest for each in differing]
+    editor.executor.apply(unreported(lambda: left.extend(objects.send_all(editor.oc, manifests))))
+    for found in sorted(differing, key=lambda each: each.manifest in left):
+        if found.manifest in left:
+            try:
+                editor.executor.apply(unreported(functools.partial(objects.send, editor.oc, found.manifest)))
+            except ApiFailure as failure:
+                if not isinstance(failure, (ApiAway, NotYet)):
+                    editor.ledger.drop(ledger, *set(new).intersection(map(objects.reference_to, left)))
+                raise
+            left.remove(found.manifest)
+        _report(editor, found)
+
+
+def apply(editor: AddOnEditor, manifests: Sequence[Item], ledger: str = LEDGER) -> str | None:
+    """Apply the manifests that differ. Return a progress line if some are left for the module's next call."""
+    ordered = sorted(manifests, key=lambda manifest: manifest["kind"] not in _NEEDED_BY_OTHERS)
+    progress = f"{len(ordered)} {ledger}"
+    step = _BATCH * _BATCHES_AT_ONCE
+    for first in range(editor.kept.get(progress, 0), len(ordered), step):
+        some = ordered[first : first + step]
+        batches = [some[start : start + _BATCH] for start in range(0, len(some), _BATCH)]
+        if differing := [each for each in objects.compare_side_by_side(editor.oc, batches) if each.differs]:
+            _send(editor, differing, ledger)
+        editor.kept[progress] = first + step
+        if first + step < len(ordered) and editor.should_return():
+            return f"manifests: {first + step} of {len(ordered)}"
+    editor.kept.pop(progress, None)
+    return None

@@ -6,10 +6,10 @@ import hashlib
 import json
 
 from ..._basics.errors import Failure
-from ..._openshift import rollouts
-from ..._openshift.editor import Editor
+from ..._openshift import objects, rollouts
 from ..._openshift.oc import Item, Oc, name_of
 from . import manifests
+from .editing import AddOnEditor
 
 CLASS = "local-path"
 IMAGE = "docker.io/rancher/local-path-provisioner:v0.0.37"
@@ -18,6 +18,8 @@ _NAMESPACE, _NAME = "local-path-storage", "local-path-provisioner"
 _ACCOUNT = f"{_NAME}-service-account"
 _RBAC = "rbac.authorization.k8s.io"
 _IS_DEFAULT = "storageclass.kubernetes.io/is-default-class"
+_CONFIG_HASH = "ocplab/config-hash"
+_LEDGER = "storage_class"
 _READ = ["get", "list", "watch"]
 _WRITE = [*_READ, "create", "patch", "update", "delete"]
 
@@ -99,7 +101,7 @@ def _deployment(image: str, config: Item) -> Item:
         "env": [{"name": name, "value": value} for name, value in environment.items()],
     }
     template = {
-        "metadata": {"labels": {"app": _NAME}, "annotations": {"ocplab/config-hash": config_hash}},
+        "metadata": {"labels": {"app": _NAME}, "annotations": {_CONFIG_HASH: config_hash}},
         "spec": {"serviceAccountName": _ACCOUNT, "containers": [container]},
     }
     spec = {"replicas": 1, "selector": {"matchLabels": {"app": _NAME}}, "template": template}
@@ -135,14 +137,47 @@ def is_installed(oc: Oc) -> bool:
     return bool(deployment and deployment.get("status", {}).get("availableReplicas"))
 
 
-def apply(editor: Editor, is_wanted: bool | None, image: str | None) -> None:
-    """An image alone asks for the class too. One that is not given stays as it is."""
-    if is_wanted is False:
+def _objects(helper_image: str, image: str, oc: Oc) -> list[Item]:
+    config = _config(helper_image)
+    return [*_permissions(), config, _deployment(image, config), _storage_class(oc)]
+
+
+def _users_of_the_class(oc: Oc) -> list[str]:
+    """Return the claims of the class, and its volumes that have outlived their claims."""
+    found = []
+    for item in oc.items("persistentvolumeclaims,persistentvolumes", "--all-namespaces"):
+        if item["spec"].get("storageClassName") != CLASS:
+            continue
+        if item["kind"] == "PersistentVolumeClaim":
+            found.append(f"the claim {item['metadata']['namespace']}/{name_of(item)}")
+        elif item.get("status", {}).get("phase") != "Bound":
+            found.append(f"the volume {name_of(item)}")
+    return found
+
+
+def _remove(editor: AddOnEditor) -> None:
+    """Someone else may have installed the same provisioner under the same names. Only ours has this annotation."""
+    present = objects.find(editor.oc, _objects("", "", editor.oc))
+    annotations = [
+        item["spec"]["template"]["metadata"].get("annotations", {}) for item in present if item["kind"] == "Deployment"
+    ]
+    if not editor.ledger.get(_LEDGER) and not any(_CONFIG_HASH in each for each in annotations):
         return
-    oc = editor.oc
-    config = _config(_cli_image(oc))
-    objects = [*_permissions(), config, _deployment(image or _image_in_use(oc), config), _storage_class(oc)]
-    manifests.apply(editor, objects, "ocplab_storage_class")
+    if in_use := _users_of_the_class(editor.oc):
+        remedy = "Nothing of the class was removed. Move the data, delete those with `oc delete`, and run again."
+        raise Failure(f"StorageClass {CLASS}", f"it is in use by {', '.join(in_use)}", remedy)
+    editor.delete([item for item in reversed(present) if item["kind"] != "Namespace"])
+    editor.list_what_stays("the storage class", [f"Namespace/{_NAMESPACE}"])
+    editor.ledger.drop(_LEDGER, *editor.ledger.get(_LEDGER))
+
+
+def apply(editor: AddOnEditor, is_wanted: bool | None, image: str | None) -> None:
+    """An image alone asks for the class too. An image that is not given stays as it is."""
+    if is_wanted is False:
+        _remove(editor)
+        return
+    image = image or (IMAGE if editor.is_exclusive else _image_in_use(editor.oc))
+    manifests.apply(editor, _objects(_cli_image(editor.oc), image, editor.oc), _LEDGER)
 
 
 def still_missing(oc: Oc, is_wanted: bool | None, _image: str | None) -> str | None:

@@ -4,6 +4,7 @@ import yaml
 
 from .. import ignition
 from ..api import b64
+from ..passwords import bcrypt
 
 
 def domain_of(config):
@@ -87,7 +88,9 @@ def render(state, build):
             "Secret", "pull-secret", "openshift-config", "v1", data={".dockerconfigjson": b64(config["pullSecret"])}
         ),
         "openshift/99_feature-gate.yaml": _object("FeatureGate", "cluster"),
-        "openshift/99_kubeadmin-password-secret.yaml": _object("Secret", "kubeadmin", "kube-system", "v1"),
+        "openshift/99_kubeadmin-password-secret.yaml": _object(
+            "Secret", "kubeadmin", "kube-system", "v1", data={"kubeadmin": b64(bcrypt(state["password"]))}
+        ),
         "openshift/99_openshift-cluster-api_worker-user-data-secret.yaml": _object(
             "Secret", "worker-user-data", "openshift-machine-api", "v1", data={"userData": b64(pointer)}
         ),
