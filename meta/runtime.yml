@@ -30,6 +30,8 @@ plugin_routing:
       action_plugin: ocplab.libvirt.cluster_step
     cluster_export:
       action_plugin: ocplab.libvirt.cluster_export
+    cluster_files:
+      action_plugin: ocplab.libvirt.cluster_files
     cluster_health:
       action_plugin: ocplab.libvirt.cluster_step
     cluster_info:

@@ -54,14 +54,11 @@ from typing import Any
 from ..module_utils import _step_entry
 from ..module_utils._jobs import export
 from ..module_utils._run.step import Result, Step, required
-from ..module_utils._store import locate, ownership
 
 
 def _describe(step: Step, options: Mapping[str, Any]) -> Result:
     required(options, "export_file", "it has no default", "FILE")
-    record = locate.existing(step.name, step.given_state_dir)
-    ownership.check(step.name, record.plan.owner, step.named_owner)
-    return export.describe(record)
+    return export.describe(step.read_record())
 
 
 def main() -> None:

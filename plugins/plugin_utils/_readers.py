@@ -184,6 +184,9 @@ class Readers:
         subnets = _networks.as_subnets("".join(values.text(value, name).split()))
         return addresses.subnet(subnets[0] if len(subnets) == 1 else value, name)
 
+    def ports(self, value: Any, name: str) -> list[str]:
+        return _networks.port_ranges(values.items(list_in(value), name), name)
+
     def packages(self, value: Any, name: str) -> dict[str, list[str]]:
         given = structured(value, name)
         if not isinstance(given, dict):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from practice.places import ADDRESS
 from support.host import INSTALL, console_from_outside, fit_libvirt_to_a_container, on_host, play, reboot, resolve
-from support.tools import until
+from support.tools import sh, until
 
 HOST, MASTER = "198.51.100.2", "192.168.126.11"
 MIRROR = "registry.practice.test"
@@ -132,3 +132,38 @@ class TestFirewalld:
         assert on_host(RULES["firewalld"]) == self.before
         until(lambda: re.findall(r"nameserver (\S+)", on_host("cat /etc/resolv.conf")) == ["198.51.100.1"], 10)
         assert on_host("find /etc -xdev -name '*ocplab*'") == ""
+
+
+@pytest.mark.parametrize("firewall", ["firewalld", "ufw"])
+def test_a_routed_cluster_lasts_through_a_reload_a_reboot_and_a_dead_uplink(firewall):
+    """The lab itself is the laptop on this host's LAN."""
+    node = "198.51.100.75"
+
+    def reaches(port):
+        return sh("bash", "-c", f"timeout 3 bash -c 'exec 3<>/dev/tcp/{node}/{port}' && echo yes", check=False) == "yes"
+
+    def assert_as_asked():
+        sh("ip", "neighbour", "flush", "dev", "to-host")
+        until(lambda: reaches(6443))
+        assert (reaches(22623), guest_reaches(5000), guest_reaches(5001)) == (False, True, False)
+
+    if firewall == "ufw":
+        on_host("systemctl disable --now firewalld; ufw allow 22/tcp; ufw --force enable; systemctl restart libvirtd")
+    before = on_host(RULES[firewall])
+    # The lab's API server is outside the host, so it needs the kubelet's port.
+    play("create", network="routed", subnet="198.51.100.64/26", open_ports="6443, 10250", image_mirrors=MIRRORS)
+    assert_as_asked()
+    assert not play("create").changed
+    on_host("ufw reload" if firewall == "ufw" else "firewall-cmd --reload")
+    assert_as_asked()
+    on_host("ip link set eth0 down; sleep 1; ip link set eth0 up; sleep 2; ip route replace default via 198.51.100.1")
+    assert_as_asked()
+    on_host("virsh autostart lab-master-0; virsh net-autostart ocplab-lab")
+    reboot()
+    assert_as_asked()
+    play("destroy", name="lab")
+    assert on_host(RULES[firewall]) == before
+    assert (
+        on_host("find /etc -xdev -name '*ocplab*'; ip neighbour show proxy; nft list tables | grep ocplab || true")
+        == ""
+    )

@@ -17,7 +17,7 @@ STATE = Path("/var/lib/ocplab")
 OTHER_STATE = Path("/srv/state")
 STORAGE = Path("/var/lib/libvirt/images/ocplab")
 # A QEMU without a guest's name is libvirt's own, which it starts now and then to ask what QEMU can do.
-OUR_PROCESSES = r"practice\.installer|AnsiballZ|qemu-system\S* -name guest=[^,]+|haproxy|swtpm socket"
+OUR_PROCESSES = r"practice\.installer|AnsiballZ|qemu-system\S* -name guest=[^,]+|haproxy|swtpm socket|monitor link|redfish_service|--interface=inside"
 
 
 class Play:
@@ -170,6 +170,8 @@ def footprint():
         "hosts": Path("/etc/hosts").read_text(),
         "links": re.findall(r"^\S+", sh("ip", "-brief", "link"), re.MULTILINE),
         "rules": [line for line in sh("iptables-save").splitlines() if re.search("virbr|ocplab", line)],
+        "proxied": sh("ip", "neighbour", "show", "proxy"),
+        "namespaces": re.findall(r"ocplab\S+", sh("ip", "netns", "list")),
         "tables": re.findall(r"ocplab\S+", sh("nft", "list", "tables")),
         "processes": [found[0] for line in running_commands() if (found := re.search(OUR_PROCESSES, line))],
     }

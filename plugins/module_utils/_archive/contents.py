@@ -22,7 +22,7 @@ from .._model import addresses, names, pools
 from .._model.history import History
 from .._model.operation import Restore
 from .._model.plan import Node, Plan
-from .._model.variables import RECORDED, Settings
+from .._model.variables import NAT, RECORDED, ROUTED, Settings
 from .._store import formats
 from .._store.record import Record
 from . import layout
@@ -30,7 +30,16 @@ from .layout import BadArchive
 from .reader import Archive
 
 # These are for the host that the cluster was on. Whoever restores it decides them anew.
-OF_THE_HOST = ("storage_dir", "installer", "skip_checks", "autostart", "expose", "expose_zones", "host_dnsmasq")
+OF_THE_HOST = (
+    "storage_dir",
+    "installer",
+    "skip_checks",
+    "autostart",
+    "expose",
+    "expose_zones",
+    "host_dnsmasq",
+    "open_ports",
+)
 _GZIP = 31
 
 
@@ -64,6 +73,7 @@ def _check_plan(plan: Plan) -> None:
     _require(addresses.subnet(settings.subnet, "subnet") == settings.subnet)
     _require(settings.dual_stack is (settings.subnet6 is not None))
     _require(not settings.dual_stack or addresses.subnet6(settings.subnet6, "subnet6") == settings.subnet6)
+    _require(settings.network in (NAT, ROUTED))
     _require(settings.masters in (1, 3) and sum(pool.count for pool in pools.of(settings).values()) == len(plan.nodes))
     for node, machine in zip(plan.nodes, pools.machines(settings, is_bootstrapped=True)):
         _check_node(plan, node, machine)

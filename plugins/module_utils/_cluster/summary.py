@@ -11,6 +11,7 @@ from typing import Any
 from .._basics import users
 from .._basics.values import format_size
 from .._host import hardware, resolver
+from .._inputs import public_names
 from .._model.plan import Plan
 from .._openshift import objects, routes
 from .._openshift.oc import ApiFailure
@@ -35,6 +36,7 @@ def facts(record: Record) -> dict[str, Any]:
     return {
         "name": plan.name,
         "owner": plan.owner.name,
+        "state_dir": plan.state_dir,
         "distribution": plan.release.distribution,
         "version": history.running_version or plan.current.version,
         "digest": history.running_digest or plan.current.digest,
@@ -47,6 +49,8 @@ def facts(record: Record) -> dict[str, Any]:
         "oc": str(oc),
         "ssh_config": str(plan.auth / "ssh_config"),
         "ssh": shlex.join(ssh),
+        "network": plan.settings.network,
+        "hosts_file": str(plan.auth / "hosts") if plan.is_on_lan else None,
         "exposed": plan.settings.expose,
         "exposed_at": exposed_at,
         "exposed_at6": exposed_at6,
@@ -80,6 +84,26 @@ def _login_lines(cluster: Mapping[str, Any]) -> list[str]:
     return text
 
 
+def _lan_lines(cluster: Mapping[str, Any]) -> list[str]:
+    """Say what other machines need, to find the cluster."""
+    if not cluster["hosts_file"]:
+        return []
+    if cluster["exposed"] and not cluster["exposed_at"]:
+        return ["  This host has no address that other machines could reach."]
+    if cluster["domain"].endswith(tuple(f".{service}" for service in public_names.SERVICES)):
+        return [
+            f"  Other machines need no DNS work. If their resolver refuses, use the lines in {cluster['hosts_file']}."
+        ]
+    text = [f"  Lines for another machine's hosts file: {cluster['hosts_file']}"]
+    if cluster["exposed"]:
+        text.append("  Or other machines need these DNS records:")
+        for label in ("api", "*.apps"):
+            text.append(f"    {label}.{cluster['domain']}. A {cluster['exposed_at']}")
+            if cluster["exposed_at6"]:
+                text.append(f"    {label}.{cluster['domain']}. AAAA {cluster['exposed_at6']}")
+    return text
+
+
 def lines(cluster: Mapping[str, Any]) -> list[str]:
     """Return a cluster's facts as text for people."""
     text = [
@@ -98,12 +122,4 @@ def lines(cluster: Mapping[str, Any]) -> list[str]:
         text.append(f"  These files are for its owner, {cluster['owner']}.")
     if resolver.could_switch_to_dnsmasq():
         text.append("  Your own routes do not resolve on this host. create -e ocplab_host_dnsmasq=true cures that.")
-    if cluster["exposed"] and not cluster["exposed_at"]:
-        text.append("  This host has no address that other machines could reach.")
-    elif cluster["exposed"]:
-        text.append("  Other machines need these DNS records:")
-        for label in ("api", "*.apps"):
-            text.append(f"    {label}.{cluster['domain']}. A {cluster['exposed_at']}")
-            if cluster["exposed_at6"]:
-                text.append(f"    {label}.{cluster['domain']}. AAAA {cluster['exposed_at6']}")
-    return text
+    return [*text, *_lan_lines(cluster)]

@@ -1,23 +1,18 @@
 """Keep everyone but root and a cluster's own nodes from its config server, which hands out the pull secret.
 
-The rules are an nftables table of their own, which reloads of firewalld, ufw and libvirt leave alone.
-A second table, in the bridge family, covers the masters' extra NICs.
-A systemd unit loads it at boot, and a drop-in loads it again whenever nftables.service has flushed all tables.
+The rules are an nftables table of their own. A second table, in the bridge family, covers the masters' extra NICs.
 """
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
-from .._basics import files, process
-from .._basics.changes import Change, alter, create, remove
+from .._basics import process
+from .._basics.changes import Change, alter, remove
 from .._basics.errors import Failure
-from . import system
+from . import nft
 
-UNITS = Path("/etc/systemd/system")
 _PORTS = "tcp dport { 22623, 22624 }"
 
 
@@ -25,12 +20,8 @@ def _table(cluster: str, family: str = "inet") -> str:
     return f"{family} ocplab-{cluster}"
 
 
-def _unit(cluster: str) -> Path:
-    return UNITS / f"ocplab-guard-{cluster}.service"
-
-
-def _drop_in(cluster: str) -> Path:
-    return UNITS / "nftables.service.d" / f"ocplab-{cluster}.conf"
+def _unit(cluster: str) -> nft.BootUnit:
+    return nft.BootUnit(f"ocplab-guard-{cluster}", f"ocplab-{cluster}")
 
 
 def _rules(cluster: str, bridge: str, macs: Sequence[str]) -> str:
@@ -55,31 +46,8 @@ def _rules(cluster: str, bridge: str, macs: Sequence[str]) -> str:
     return "; ".join(commands)
 
 
-def _systemd_files(cluster: str, rules: str) -> dict[Path, str]:
-    load = f"{process.which('nft')} '{rules}'"
-    unit = f"""[Unit]
-Description=Close the config server of ocplab cluster {cluster} to other users
-After=nftables.service
-Before=libvirtd.service virtnetworkd.service virtqemud.service
-
-[Service]
-Type=oneshot
-ExecStart={load}
-
-[Install]
-WantedBy=multi-user.target
-"""
-    # With the minus sign, a failure of ours is not one of the host's firewall.
-    drop_in = f"""[Service]
-ExecStartPost=-{load}
-ExecReload=-{load}
-ExecStopPost=-{load}
-"""
-    return {_unit(cluster): unit, _drop_in(cluster): drop_in}
-
-
 def _listing(cluster: str, family: str = "inet") -> str:
-    return process.attempt(["nft", "list", "table", _table(cluster, family)]).stdout
+    return nft.listing(_table(cluster, family))
 
 
 def _load(rules: str) -> None:
@@ -89,41 +57,17 @@ def _load(rules: str) -> None:
         raise Failure("Port 22623", cause, "Install nftables, as the host_prep playbook does, and run again.")
 
 
-def _install_unit(unit: Path, texts: Mapping[Path, str]) -> None:
-    for path, text in texts.items():
-        files.make_directory(path.parent, 0o755)
-        files.write(path, text, 0o644)
-    process.run(["systemctl", "enable", unit.name], unit.name)
-    process.attempt(["systemctl", "daemon-reload"])
-
-
 def changes(cluster: str, bridge: str, macs: Sequence[str]) -> Iterator[Change]:
     """List the changes that put the rules in force, now and at each boot. `macs` are the masters' extra NICs."""
     rules = _rules(cluster, bridge, macs)
     has_rules = _listing(cluster).count(f'oifname "{bridge}"') == 2
     if not has_rules or any(mac not in _listing(cluster, "bridge") for mac in macs):
         yield alter("port 22623: closed to all but root and the nodes", lambda: _load(rules))
-    unit = _unit(cluster)
-    texts = _systemd_files(cluster, rules)
-    is_written = all(files.read(path) == text for path, text in texts.items())
-    if system.has_systemd() and not (is_written and (UNITS / "multi-user.target.wants" / unit.name).exists()):
-        yield create(f"unit {unit.name}, which closes port 22623 at each boot", lambda: _install_unit(unit, texts))
-
-
-def _remove_unit(cluster: str) -> None:
-    unit = _unit(cluster)
-    process.run(["systemctl", "disable", unit.name], unit.name)
-    drop_in = _drop_in(cluster)
-    drop_in.unlink(missing_ok=True)
-    with contextlib.suppress(OSError):
-        drop_in.parent.rmdir()
-    unit.unlink()
-    process.attempt(["systemctl", "daemon-reload"])
+    yield from _unit(cluster).changes(f"Close the config server of ocplab cluster {cluster} to other users", rules)
 
 
 def removal(cluster: str) -> Iterator[Change]:
-    if _unit(cluster).exists():
-        yield remove(f"unit {_unit(cluster).name}", lambda: _remove_unit(cluster))
+    yield from _unit(cluster).removal()
     for family in ("inet", "bridge"):
         if _listing(cluster, family):
             command = ["nft", "delete", "table", _table(cluster, family)]

@@ -48,7 +48,7 @@ def _ufw(owner: str, wanted: Sequence[Rule]) -> list[Command]:
     return [*_commands_to_delete_ufw_rules(owner), *(["ufw", *rule, "comment", owner] for rule in wanted)]
 
 
-def _forwarding(tool: str, owner: str, bridge: str | None) -> list[Command]:
+def _forwarding(tool: str, owner: str, bridge: str | None, *, is_routed: bool = False) -> list[Command]:
     """Return the commands that let the bridge's traffic through iptables' FORWARD chain, if that would drop it.
 
     Docker sets the chain's policy to DROP, which overrules libvirt where that uses nftables.
@@ -65,7 +65,8 @@ def _forwarding(tool: str, owner: str, bridge: str | None) -> list[Command]:
             has_libvirt_or_ufw_chain = True
     wanted = []
     if bridge and drops and not has_libvirt_or_ufw_chain:
-        wanted = [["-i", bridge], ["-o", bridge, "-m", "conntrack", "--ctstate", "RELATED,ESTABLISHED"]]
+        only_replies = [] if is_routed else ["-m", "conntrack", "--ctstate", "RELATED,ESTABLISHED"]
+        wanted = [["-i", bridge], ["-o", bridge, *only_replies]]
     if len(ours) == len(wanted):
         return []
     accept = ["-m", "comment", "--comment", owner, "-j", "ACCEPT"]
@@ -95,31 +96,36 @@ def _changes(line: str, commands_by_tool: Mapping[str, Sequence[Command]]) -> It
             yield Change(line.format(tool), partial(_run_all, tool, commands))
 
 
-def guest_changes(owner: str, bridge: str, subnets: Sequence[Subnet], ports: Sequence[int]) -> Iterator[Change]:
+def guest_changes(
+    owner: str, bridge: str, subnets: Sequence[Subnet], ports: Sequence[int], *, is_routed: bool = False
+) -> Iterator[Change]:
     """List the changes that let guests reach each other, the outside, and the host's DHCP, DNS and these TCP ports.
 
     The ports are for the first of the subnets, which is the IPv4 subnet.
+    With `is_routed`, the outside may also reach the guests.
     """
     rules = [["route", "allow", "in", "on", bridge]]
+    if is_routed:
+        rules.append(["route", "allow", "out", "on", bridge])
     for port in ("53", *(_DHCP_PORTS[subnet.version] for subnet in subnets)):
         rules.append(["allow", "in", "on", bridge, "to", "any", "port", port])
     for port in map(str, ports):
         rules.append(["allow", "in", "on", bridge, "from", str(subnets[0]), "to", "any", "port", port, "proto", "tcp"])
     commands: dict[str, Sequence[Command]] = {"ufw": _ufw(owner, rules)}
     for tool in (_IPTABLES[subnet.version] for subnet in subnets):
-        commands[tool] = _forwarding(tool, owner, bridge)
-    commands["firewalld"] = firewalld.commands_to_admit(str(subnets[0]), ports)
+        commands[tool] = _forwarding(tool, owner, bridge, is_routed=is_routed)
+    commands["firewalld"] = firewalld.commands_to_admit(str(subnets[0]), ports, is_routed=is_routed)
     return _changes("~ {} rules for the cluster's bridge", commands)
 
 
-def guest_removal(owner: str, subnets: Iterable[Subnet]) -> Iterator[Change]:
+def guest_removal(owner: str, subnets: Iterable[Subnet], *, is_routed: bool) -> Iterator[Change]:
     """List the changes that take back all that `guest_changes` has added."""
     commands = {"ufw": _ufw(owner, []), "firewalld": []}
     for tool in _IPTABLES.values():
         commands[tool] = _forwarding(tool, owner, None)
     for subnet in subnets:
         if subnet.version == 4:
-            commands["firewalld"] += firewalld.commands_to_admit(str(subnet), [])
+            commands["firewalld"] += firewalld.commands_to_admit(str(subnet), [], is_routed=is_routed)
     return _changes("- {} rules", commands)
 
 

@@ -94,7 +94,8 @@ def closed_directory(path: Path, user: int, group: int) -> Path | None:
     return None
 
 
-def _ip(version: int, *arguments: str) -> list[dict[str, Any]]:
+def ask_ip(version: int, *arguments: str) -> list[dict[str, Any]]:
+    """Return what the program `ip` lists for an address family."""
     done = process.attempt(["ip", "-json", f"-{version}", *arguments])
     listed: list[dict[str, Any]] = json.loads(done.stdout or "[]")
     return listed
@@ -103,24 +104,25 @@ def _ip(version: int, *arguments: str) -> list[dict[str, Any]]:
 def routes(version: int) -> list[tuple[Subnet, str]]:
     """Return each route's destination and device, in all tables, except those that stand for the whole internet."""
     found = []
-    for route in _ip(version, "route", "show", "table", "all"):
+    for route in ask_ip(version, "route", "show", "table", "all"):
         destination = ipaddress.ip_network(route["dst"].replace("default", "0.0.0.0/0"), strict=False)
         if destination.prefixlen >= {4: 8, 6: 16}[version]:
             found.append((destination, route.get("dev", "no device")))
     return found
 
 
-def own_addresses() -> set[str]:
+def own_addresses(*device: str) -> set[str]:
+    """Return the host's IPv4 addresses, or those of one interface."""
     found: set[str] = set()
-    for link in _ip(4, "address", "show"):
+    for link in ask_ip(4, "address", "show", *device):
         found.update(address["local"] for address in link.get("addr_info", ()) if address)
     return found
 
 
 def outward_address(version: int) -> str | None:
     """Return the address that other machines are likeliest to reach this host at."""
-    default_devices = [route.get("dev") for route in _ip(version, "route", "show", "default")]
-    links = _ip(version, "address", "show", "scope", "global")
+    default_devices = [route.get("dev") for route in ask_ip(version, "route", "show", "default")]
+    links = ask_ip(version, "address", "show", "scope", "global")
     links.sort(key=lambda link: link.get("ifname") not in default_devices)
     for link in links:
         if link.get("ifname", "lo").startswith(("virbr", "docker", "lo")):

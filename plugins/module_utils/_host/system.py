@@ -8,9 +8,15 @@ from pathlib import Path
 
 from .._basics import files, process
 
+UNITS = Path("/etc/systemd/system")
+
 
 def has_systemd() -> bool:
     return Path("/run/systemd/system").is_dir()
+
+
+def is_enabled(unit: Path) -> bool:
+    return (UNITS / "multi-user.target.wants" / unit.name).exists()
 
 
 def has_selinux() -> bool:

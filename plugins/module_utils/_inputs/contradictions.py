@@ -11,7 +11,7 @@ from .._basics.release import Release
 from .._basics.version import host_architecture, too_old
 from .._model import addresses
 from .._model.variable import PREFIX
-from .._model.variables import IN_PLACE, AddOns, Secrets, Settings
+from .._model.variables import IN_PLACE, ROUTED, AddOns, Secrets, Settings
 from .._openshift import routes
 from .._release import request
 
@@ -53,6 +53,12 @@ def _of_network(name: str, settings: Settings) -> Iterator[_Refusal]:
         yield "workers", cause, "Use a larger ocplab_subnet."
     if settings.subnet6 and not settings.dual_stack:
         yield "subnet6", "it is set, but ocplab_dual_stack is false", "Leave one of them out."
+    if settings.network == ROUTED and not settings.subnet:
+        remedy = "Give a free block of the host's LAN, or a subnet that the LAN's router sends to this host."
+        yield "subnet", "it is not set, and a routed network has no default", remedy
+    if settings.network == ROUTED and settings.dual_stack:
+        cause = "a routed network has only IPv4, since the LAN would need a route for the IPv6 subnet too"
+        yield "dual_stack", cause, "Leave it out, or use ocplab_expose=true in the place of ocplab_network."
     if len(f"{name}.{settings.base_domain}") > 184:
         yield "base_domain", "it leaves no room for the names of routes", "Shorten it."
 

@@ -24,7 +24,7 @@ from .._model.variables import ADD_ONS, IN_PLACE, RECORDED, AddOns, Secrets, Set
 from .._openshift import overrides
 from .._release import request
 from .._release.mirrors import image_mirrors
-from . import contradictions, pool_changes
+from . import contradictions, pool_changes, public_names
 
 # These three name one release together, so they are compared together.
 _RELEASE_SETTINGS = ("release", "distribution", "architecture")
@@ -126,6 +126,8 @@ def _means_the_same(name: str, recorded: Any, requested: Any) -> bool:
     with contextlib.suppress(Failure):
         if name == "firmware":
             recorded, requested = recorded or default_firmware(), requested or default_firmware()
+        elif name == "base_domain":
+            recorded = public_names.service_of(recorded)
         elif name == "no_proxy":
             recorded = no_proxy.parse(recorded, name)
         elif name == "install_config":
@@ -226,6 +228,14 @@ def _reset_values(
     return found
 
 
+def _for_new_cluster(settings: Settings, problems: dict[str, Failure]) -> Settings:
+    try:
+        return public_names.with_address(settings)
+    except Failure as failure:
+        problems["base_domain"] = failure
+        return settings
+
+
 def propose(
     name: str,
     state_dir: str,
@@ -267,7 +277,7 @@ def propose(
         name,
         state_dir,
         existing,
-        with_values(settings, asked),
+        with_values(settings, asked) if existing else _for_new_cluster(with_values(settings, asked), problems),
         with_values(secrets, asked),
         with_values(addons, asked),
         release,

@@ -9,10 +9,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .._basics.values import GIB, MIB
+from .._inputs import public_names
 from .._model import addresses, sizes
 from .._model.plan import Plan
 from .._model.variable import PREFIX, declared_in
-from .._model.variables import AddOns, Settings
+from .._model.variables import NAT, AddOns, Settings
 from .._openshift.redact import redact
 from .._run.step import Result
 from .._store import access
@@ -43,8 +44,10 @@ def _settings(plan: Plan) -> dict[str, Any]:
     """Return the settings that differ from their defaults. Another host is to choose its own free subnets."""
     release = plan.current
     wanted = dataclasses.replace(plan.settings, release=release.pullspec, distribution=release.distribution)
-    wanted = dataclasses.replace(wanted, ssh_keys=plan.ssh_keys)
-    if plan.network.subnet in addresses.candidates():
+    wanted = dataclasses.replace(
+        wanted, ssh_keys=plan.ssh_keys, base_domain=public_names.service_of(wanted.base_domain)
+    )
+    if wanted.network == NAT and plan.network.subnet in addresses.candidates():
         wanted = dataclasses.replace(wanted, subnet=None)
     if plan.network.subnet6 and plan.network.subnet6.is_private:
         wanted = dataclasses.replace(wanted, subnet6=None)

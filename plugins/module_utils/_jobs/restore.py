@@ -74,7 +74,7 @@ def _record_here(step: Step, archive: Archive, options: Mapping[str, Any]) -> tu
             raise Failure(step.subject, "this host has a cluster of that name", remedy)
         return stored, True
     settings = with_values(
-        record.plan.settings, {name: options[name] for name in contents.OF_THE_HOST if name in options}
+        record.plan.settings, {name: options[name] for name in (*contents.OF_THE_HOST, "network") if name in options}
     )
     owner = ownership.for_new_cluster(step.named_owner)
     record.change_plan(id=str(uuid.uuid4()), created=time.time(), owner=owner, settings=settings)

@@ -10,7 +10,7 @@ from .._basics.changes import Change, Executor, unreported
 from .._host import dhcp
 from .._model.plan import Node, Plan
 from .._prune import pruning
-from .._resources import credentials, dns_names
+from .._resources import credentials, dns_names, lan_access
 from .._resources.observed import Observed
 from .._store import access
 from .._store.deletion import Deleter
@@ -86,5 +86,5 @@ def remove_nodes(executor: Executor, connection: libvirt.virConnect, record: Rec
             to_remove=_without(plan.to_remove, nodes),
             kept_for_snapshots=(*plan.kept_for_snapshots, *nodes),
         )
-        executor.apply(*credentials.changes_for(record.plan))
+        executor.apply(*credentials.changes_for(record.plan), *lan_access.arp_changes(record.plan))
     delete_unneeded_files(executor, connection, record)

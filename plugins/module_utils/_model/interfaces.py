@@ -58,6 +58,7 @@ MODULES = {
     "cluster_upgrade": (*_CLUSTER, *_UPGRADE, *SOURCES),
     "cluster_worker": (*_CLUSTER, "node", "discard_volumes", "boot_image_source", *SOURCES),
     "cluster_export": (*_CLUSTER, "export_file", "overwrite"),
+    "cluster_files": (*_CLUSTER, "fetch_kubeconfig"),
     "cluster_sample_app": _CLUSTER,
     "cluster_snapshot": (*_CLUSTER, "snapshot", "snapshot_state"),
     "cluster_teardown": (*_CLUSTER, "storage_dir", "keep_images", "asset_dir", "kubeconfig"),

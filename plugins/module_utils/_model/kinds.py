@@ -9,7 +9,7 @@ from .._basics.values import MIB
 PREFLIGHT_CHECKS = (
     "kvm", "cpu_level", "cpus", "memory", "sizes", "disk", "fsync", "storage_access", "clock",
     "subnet", "names", "ports", "libvirt", "release", "pull_secret", "installer", "install_config", "ssh_keys",
-    "networks", "host_devices", "firmware", "ipv6",
+    "networks", "host_devices", "firmware", "ipv6", "lan",
 )  # fmt: skip
 
 
@@ -66,6 +66,7 @@ NO_PROXY = Kind("no_proxy", "list", "str")
 CHECK_NAMES = Kind("check_names", "list", "str")
 SETTING_NAMES = Kind("setting_names", "list", "str")
 ZONE_NAMES = Kind("zone_names", "list", "str")
+PORTS = Kind("ports", "list", "str")
 USER_NAMES = Kind("user_names", "list", "str")
 # Each of these may be a mapping, a list, YAML text or a path, and no Ansible type but `raw` takes them all.
 USERS = Kind("users", "raw")

@@ -13,7 +13,7 @@ from .._basics.cluster_tag import ClusterTag
 from .._basics.release import Release
 from .._basics.users import User
 from .._basics.version import host_architecture
-from .variables import IN_PLACE, AddOns, Settings
+from .variables import IN_PLACE, ROUTED, AddOns, Settings
 
 
 def network_name(cluster: str) -> str:
@@ -177,7 +177,14 @@ class Plan:
         subnet6 = None
         if self.settings.subnet6:
             subnet6 = IPv6Network(self.settings.subnet6)
-        return NetworkPlan(network_name(self.name), IPv4Network(str(self.settings.subnet)), self.domain, subnet6)
+        return NetworkPlan(
+            network_name(self.name), IPv4Network(str(self.settings.subnet)), self.domain, subnet6, self.settings.network
+        )
+
+    @property
+    def is_on_lan(self) -> bool:
+        """Whether other machines can reach the cluster."""
+        return self.settings.expose or self.settings.network == ROUTED
 
     @property
     def tag(self) -> ClusterTag:

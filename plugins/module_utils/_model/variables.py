@@ -20,6 +20,7 @@ DEFAULT_NAME = "lab"
 DEFAULT_TIMEOUT = 7200
 DEFAULT_SETTLE_TIME = 30
 IN_PLACE, BOOTSTRAP_VM = "in-place", "bootstrap"
+NAT, ROUTED = "nat", "routed"
 _VCPUS = kinds.whole_number(1, 255)
 
 
@@ -161,8 +162,24 @@ class Settings:
     base_domain: str = variable(
         kinds.DOMAIN,
         "ocplab.test",
-        "The base DNS domain. The cluster's domain is `NAME.BASE_DOMAIN`, where NAME is the name of the cluster.",
+        "The base DNS domain. The cluster's domain is `NAME.BASE_DOMAIN`, where NAME is the name of the cluster. "
+        "`sslip.io` and `nip.io` get the cluster's reachable address put in front, so that its names resolve "
+        "everywhere.",
         NEVER,
+    )
+    network: str = variable(
+        kinds.one_of(NAT, ROUTED),
+        NAT,
+        "The kind of network, `nat` or `routed`. With `nat`, only the lab host reaches the nodes. With `routed`, the "
+        "LAN reaches the nodes at their own addresses. `routed` needs `ocplab_subnet`.",
+        NEVER,
+    )
+    open_ports: list[str] = variable(
+        kinds.PORTS,
+        ["22", "80", "443", "6443"],
+        "The TCP ports of the nodes that the LAN may reach on a routed network. You can give a range, such as "
+        "`30000-32767`. Ports 22623 and 22624 always stay closed.",
+        ALWAYS,
     )
     subnet: str | None = variable(
         kinds.SUBNET,
@@ -486,7 +503,8 @@ class JobOptions:
         kinds.CONTROLLER_DIRECTORY,
         None,
         "A directory on the controller to copy the cluster's kubeconfig and CA to. The copies are named "
-        "`HOST-NAME.kubeconfig` and `HOST-NAME.ca.crt`. The directory is created if needed.",
+        "`HOST-NAME.kubeconfig` and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets "
+        "`HOST-NAME.hosts`. The directory is created if needed.",
     )
     report_dir: str | None = variable(
         kinds.CONTROLLER_DIRECTORY,

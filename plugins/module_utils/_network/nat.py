@@ -10,6 +10,8 @@ from .._host import firewall
 from .._model.plan import NetworkPlan
 from .._virt.connection import element
 
+ZONE = "libvirt"
+
 
 def forward(network: NetworkPlan) -> ET.Element:
     made = element("forward", mode="nat")

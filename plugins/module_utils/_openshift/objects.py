@@ -77,7 +77,6 @@ class Index:
 
 
 def _attempt(oc: Oc, items: Sequence[Item], *command: str) -> subprocess.CompletedProcess[str]:
-    """The objects go as a stream. oc would check a List itself, and refuse all of it for one bad object."""
     listed = "\n".join(map(json.dumps, items))
     return oc.attempt(*command, "--filename=-", stdin=listed, seconds=10 + len(items) // 2)
 
@@ -140,7 +139,8 @@ def send(oc: Oc, manifest: Item) -> None:
 
 def send_all(oc: Oc, manifests: Sequence[Item]) -> list[Item]:
     """Apply the manifests in their order. Return those that the cluster has not taken; `send` then tells why."""
-    done = _attempt(oc, manifests, *_APPLY, "--validate=strict", "--output=json")
+    # A server-side apply refuses an unknown field by itself. oc's own validation would take ten times as long.
+    done = _attempt(oc, manifests, *_APPLY, "--output=json")
     taken = Index(_printed(done))
     return [manifest for manifest in manifests if done.returncode and not taken.get(manifest)]
 

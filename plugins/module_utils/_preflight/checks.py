@@ -20,7 +20,7 @@ from .._release import boot_image, request
 from .._release.resolve import Resolver
 from .._store.grants import Grant
 from .._virt.connection import connect
-from . import confinement, conflicts, devices, install_config, ipv6, resources, storage, subnets
+from . import confinement, conflicts, devices, install_config, ipv6, lan, resources, storage, subnets
 from . import release as release_checks
 from .facts import Caution, Facts, Problem, Virt
 
@@ -36,6 +36,7 @@ _HOST_CHECKS: dict[str, list[Callable[[Facts], Iterable[Problem | Caution]]]] = 
     "fsync": [storage.fsync],
     "storage_access": [storage.access, confinement.storage_access],
     "subnet": [subnets.check],
+    "lan": [lan.check],
     "ipv6": [ipv6.check, ipv6.cautions],
     "ports": [conflicts.ports, conflicts.zones, conflicts.host_dnsmasq, confinement.ports],
     "networks": [devices.networks],
@@ -50,7 +51,8 @@ _READS = {
     "disk": [*(name.format("disk") for name in _SIZES), "storage_dir"],
     "fsync": ["storage_dir", "disk_cache"],
     "storage_access": ["storage_dir"],
-    "subnet": ["subnet", "subnet6"],
+    "subnet": ["subnet", "subnet6", "network"],
+    "lan": ["subnet", "network"],
 }
 # A release cannot be resolved while one of these is bad.
 _NEEDED_TO_RESOLVE = (

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from ipaddress import ip_network
+from ipaddress import IPv4Network, ip_network
 from typing import NamedTuple
 
 from .._basics.values import Subnet
-from .._host import hardware
+from .._host import hardware, lan
 from .._model import addresses
 from .._model.plan import network_name
+from .._model.variables import ROUTED
 from .._openshift.install_config import OVN_NETWORKS, inner_networks
 from .facts import Facts, Problem
 
@@ -84,7 +85,12 @@ def choose(facts: Facts) -> dict[str, str | None]:
 def _overlaps(facts: Facts, family: _Family, asked: Subnet) -> Iterator[Problem]:
     # An interface has routes for its own and its broadcast address, which would only repeat the one for its subnet.
     subnets, single_addresses = [], []
+    # A routed subnet may be a block of the host's LAN. The check `lan` looks at what is in that block.
+    is_routed = facts.proposal.settings.network == ROUTED
+    uplink = lan.uplink_around(asked) if is_routed and isinstance(asked, IPv4Network) else None
     for other, name in _taken_ranges(facts, family):
+        if uplink and name.endswith(f" on {uplink.device}") and other.prefixlen in (uplink.subnet.prefixlen, 32):
+            continue
         if asked.overlaps(other) and other.num_addresses == 1:
             single_addresses.append(name)
         elif asked.overlaps(other):

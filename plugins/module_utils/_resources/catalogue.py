@@ -7,7 +7,18 @@ from typing import Protocol
 
 from .._basics.changes import Change
 from .._store.deletion import Deleter
-from . import balancer, credentials, dns_names, firewall, ipv6, network, network_services, node_disks, node_domains
+from . import (
+    balancer,
+    credentials,
+    dns_names,
+    firewall,
+    ipv6,
+    lan_access,
+    network,
+    network_services,
+    node_disks,
+    node_domains,
+)
 from .observed import Observed
 from .owned import OwnedResources
 
@@ -26,6 +37,7 @@ RESOURCES: Sequence[Resource] = (
     network,
     credentials,
     firewall,
+    lan_access,
     ipv6,
     network_services,
     dns_names,

@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from .._basics import files
-from .._basics.changes import Change, Executor, create, unreported
+from .._basics.changes import Change, Executor, create, remove, unreported
+from .._host import hardware
 from .._model import pools
 from .._model.plan import Node, Plan
-from .._openshift import kubeconfigs, trust
+from .._model.variables import ROUTED
+from .._openshift import kubeconfigs, routes, trust
 from .._store import access, format_1, state_files
 from .._store.deletion import Deleter
 from .observed import Observed
@@ -46,6 +48,25 @@ def _node_list(plan: Plan) -> str:
     return json.dumps({"format": 1, "name": plan.name, "domain": plan.domain, "ssh_key": key, "nodes": nodes}) + "\n"
 
 
+def _hosts_lines(plan: Plan) -> str:
+    """Return what another machine needs in its hosts file, or "" if no other machine can reach the cluster.
+
+    A name has every node that may serve it. A client tries the next address if a node refuses the connection.
+    """
+    if plan.settings.expose:
+        api = apps = list(filter(None, [hardware.outward_address(4)]))
+    elif plan.settings.network == ROUTED:
+        api = apps = [node.address for node in plan.with_role("master")]
+        if plan.settings.masters > 1:
+            by_name = pools.of(plan.settings)
+            apps = [*(node.address for node in plan.members if by_name[node.pool].takes_routers), *api]
+    else:
+        return ""
+    lines = [f"{address} api.{plan.domain}" for address in api]
+    lines += [f"{address} {label}.apps.{plan.domain}" for label in routes.STANDARD for address in apps]
+    return "\n".join([state_files.HOSTS_HEADING, *lines, ""])
+
+
 def _link(link: Path, target: Path) -> None:
     link.unlink(missing_ok=True)
     link.symlink_to(target)
@@ -65,9 +86,16 @@ def _missing_files(plan: Plan, *, new_kubeconfig: bool) -> Iterator[Change]:
         if not (plan.auth / source.name).exists() or (new_kubeconfig and source == kubeconfig):
             yield write(plan.auth / source.name, source.read_bytes())
     authorities = f"{state_files.CA_HEADING}\n{trust.of_kubeconfig(kubeconfig)}"
-    for name, text in (("ssh_config", _ssh_config(plan)), ("nodes.json", _node_list(plan)), ("ca.crt", authorities)):
-        if files.read(plan.auth / name) != text and not state_files.is_the_users(plan.folder, f"auth/{name}"):
-            yield write(plan.auth / name, text)
+    texts = {
+        "ssh_config": _ssh_config(plan),
+        "nodes.json": _node_list(plan),
+        "ca.crt": authorities,
+        "hosts": _hosts_lines(plan),
+    }
+    for name, text in texts.items():
+        path = plan.auth / name
+        if files.read(path) != text and not state_files.is_the_users(plan.folder, f"auth/{name}"):
+            yield write(path, text) if text else remove(str(path), partial(Deleter().files, [path]))
     yield from oc_link_changes(plan)
 
 

@@ -8,6 +8,7 @@ from .._basics.changes import Change
 from .._host import config_port, dns_query, firewall, hardware
 from .._inputs import clients
 from .._model.plan import network_name
+from .._model.variables import ROUTED
 from .._network import kinds
 from .._store.deletion import Deleter
 from .._store.record import Record
@@ -43,5 +44,9 @@ def delete(owned: OwnedResources, deleter: Deleter) -> None:
     subnets = {subnet for record in owned.records for subnet in record.plan.network.subnets}
     for network in owned.networks:
         subnets |= network.subnets
-    deleter.undo("the firewall's rules", lambda: firewall.guest_removal(network_name(owned.name), subnets))
+    is_routed = any(network.is_routed for network in owned.networks)
+    is_routed |= any(record.plan.settings.network == ROUTED for record in owned.records)
+    deleter.undo(
+        "the firewall's rules", lambda: firewall.guest_removal(network_name(owned.name), subnets, is_routed=is_routed)
+    )
     deleter.undo("the rules for port 22623", lambda: config_port.removal(owned.name))

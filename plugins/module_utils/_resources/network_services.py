@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from .._basics.bindings import libvirt
 from .._basics.changes import Change, alter
 from .._host import firewalld
+from .._network import kinds
 from .._store.deletion import Deleter
 from .._virt import network_restart, networks
 from .._virt.connection import with_subject
@@ -30,7 +31,7 @@ def _changes(observed: Observed) -> Iterator[Change]:
     if not network or networks.reservation_updates(network, reservations):
         yield alter(f"DHCP reservations of network {name}", lambda: networks.reserve(handle(), reservations))
     if network and network.isActive():
-        yield from firewalld.zone_changes(plan.network.bridge)
+        yield from firewalld.zone_changes(plan.network.bridge, kinds.of(plan.network).ZONE)
     else:
         yield alter(f"network {name}: started", start)
     autostart = plan.settings.autostart

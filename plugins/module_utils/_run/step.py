@@ -95,11 +95,16 @@ class Step:
     def subject(self) -> str:
         return f"Cluster {self.foreign or self.name}"
 
+    def read_record(self) -> Record:
+        """Return the cluster's record, for a user who may change it. The step does not save that record."""
+        record = locate.existing(self.name, self.given_state_dir)
+        ownership.check(self.name, record.plan.owner, self.named_owner)
+        return record
+
     @functools.cached_property
     def record(self) -> Record:
         """The cluster's record, for a user who may change it. Outside check mode it is in the current format."""
-        record = locate.existing(self.name, self.given_state_dir)
-        ownership.check(self.name, record.plan.owner, self.named_owner)
+        record = self.read_record()
         self.executor.apply(unreported(lambda: migration.migrate(record)))
         return record
 

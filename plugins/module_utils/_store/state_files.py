@@ -31,7 +31,17 @@ INSTALLER_FILES = (
     "auth/kubeadmin-password",
 )
 # The user's copies, in auth/. A cluster of format 1 may have known_hosts there too.
-USER_FILES = ("kubeconfig", "ca.crt", "kubeadmin-password", "ssh-key", "ssh_config", "nodes.json", "oc", "known_hosts")
+USER_FILES = (
+    "kubeconfig",
+    "ca.crt",
+    "kubeadmin-password",
+    "ssh-key",
+    "ssh_config",
+    "nodes.json",
+    "oc",
+    "known_hosts",
+    "hosts",
+)
 
 CONFIGS = (*(f"install/{name}" for name in INSTALLER_FILES), *(f"auth/{name}" for name in USER_FILES))
 ALL_BUT_THE_RECORD = (*CONFIGS, SSH_KEY, SSH_PUBLIC_KEY, DIAGNOSIS, SPARE_ROOM)
@@ -40,7 +50,13 @@ DIRECTORIES = ("install/auth", "install", "auth", "jobs", "snapshots")
 
 SSH_CONFIG_HEADING = "# ocplab.libvirt writes this file again when the nodes change."
 CA_HEADING = "# ocplab.libvirt writes this file again when the cluster's certificates change."
-_BEGINNINGS = {"auth/ca.crt": CA_HEADING, "auth/ssh_config": SSH_CONFIG_HEADING, "auth/nodes.json": '{"format": '}
+HOSTS_HEADING = "# From ocplab.libvirt. Add these lines to the hosts file of a machine that is to reach the cluster."
+_BEGINNINGS = {
+    "auth/hosts": HOSTS_HEADING,
+    "auth/ca.crt": CA_HEADING,
+    "auth/ssh_config": SSH_CONFIG_HEADING,
+    "auth/nodes.json": '{"format": ',
+}
 
 
 def is_the_users(folder: Path, name: str) -> bool:

@@ -34,6 +34,7 @@ class Network:
     subnets: frozenset[Subnet]
     gateway: str
     active: bool
+    is_routed: bool = False
 
 
 def _definitions(network: libvirt.virNetwork) -> dict[int, ET.Element]:
@@ -77,7 +78,10 @@ def _describe(handle: libvirt.virNetwork) -> Network:
                 gateway = gateway or ip.attrib["address"]
     bridge, domain = _name_in(roots[0], "bridge"), _name_in(roots[0], "domain")
     is_active = bool(handle.isActive())
-    return Network(handle, handle.name(), tag_of(roots[0]), bridge, domain, frozenset(subnets), gateway, is_active)
+    is_routed = roots[0].find("forward[@mode='route']") is not None
+    return Network(
+        handle, handle.name(), tag_of(roots[0]), bridge, domain, frozenset(subnets), gateway, is_active, is_routed
+    )
 
 
 def survey(connection: libvirt.virConnect) -> dict[str, Network]:

@@ -1,10 +1,12 @@
 ---
 # __fixups_result is what cluster_health has returned.
 - name: Copy the kubeconfig and the CA to the controller
-  ansible.builtin.include_tasks:
-    file: fetch_kubeconfig.yml
-    apply:
-      tags: [always]
+  ocplab.libvirt.cluster_files:
+    name: "{{ __fixups_result.cluster.name }}"
+    state_dir: "{{ __fixups_result.cluster.state_dir }}"
+    owner: "{{ __fixups_result.cluster.owner }}"
+    fetch_kubeconfig: "{{ lookup('ocplab.libvirt.setting', 'fetch_kubeconfig') }}"
+  no_log: true
   when:
     - __fixups_result.cluster | length > 0
     - lookup('ocplab.libvirt.setting', 'fetch_kubeconfig') | length > 0

@@ -101,8 +101,17 @@
 # The size of the bootstrap VM's thin-provisioned disk. The default is 100G.
 # ocplab_bootstrap_disk:
 
-# The base DNS domain. The cluster's domain is `NAME.BASE_DOMAIN`, where NAME is the name of the cluster.
+# The base DNS domain. The cluster's domain is `NAME.BASE_DOMAIN`, where NAME is the name of the cluster. `sslip.io`
+# and `nip.io` get the cluster's reachable address put in front, so that its names resolve everywhere.
 # ocplab_base_domain: "ocplab.test"
+
+# The kind of network, `nat` or `routed`. With `nat`, only the lab host reaches the nodes. With `routed`, the LAN
+# reaches the nodes at their own addresses. `routed` needs `ocplab_subnet`.
+# ocplab_network: "nat"
+
+# The TCP ports of the nodes that the LAN may reach on a routed network. You can give a range, such as `30000-32767`.
+# Ports 22623 and 22624 always stay closed.
+# ocplab_open_ports: ["22", "80", "443", "6443"]
 
 # The IPv4 subnet of the cluster's network, from /16 to /26. The default is the first free /24, starting at
 # 192.168.126.0.
@@ -262,7 +271,8 @@
 # ocplab_settle_time:
 
 # A directory on the controller to copy the cluster's kubeconfig and CA to. The copies are named `HOST-
-# NAME.kubeconfig` and `HOST-NAME.ca.crt`. The directory is created if needed.
+# NAME.kubeconfig` and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets `HOST-NAME.hosts`. The
+# directory is created if needed.
 # ocplab_fetch_kubeconfig:
 
 # Your own diagnosis rules, as mappings or as paths of files on the controller.

@@ -94,7 +94,8 @@ argument_specs:
         type: str
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
-          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). The directory is created if needed.
+          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
+          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -148,7 +149,8 @@ argument_specs:
         type: str
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
-          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). The directory is created if needed.
+          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
+          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -201,7 +203,8 @@ argument_specs:
         type: str
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
-          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). The directory is created if needed.
+          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
+          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -323,7 +326,8 @@ argument_specs:
         type: str
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
-          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). The directory is created if needed.
+          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
+          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -425,7 +429,8 @@ argument_specs:
         type: str
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
-          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). The directory is created if needed.
+          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
+          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -547,8 +552,20 @@ argument_specs:
         type: str
       ocplab_base_domain:
         description: The base DNS domain. The cluster's domain is C(NAME.BASE_DOMAIN), where NAME is the
-          name of the cluster. The default is C(ocplab.test).
+          name of the cluster. C(sslip.io) and C(nip.io) get the cluster's reachable address put in front,
+          so that its names resolve everywhere. The default is C(ocplab.test).
         type: str
+      ocplab_network:
+        description: The kind of network, C(nat) or C(routed). With C(nat), only the lab host reaches
+          the nodes. With C(routed), the LAN reaches the nodes at their own addresses. C(routed) needs
+          C(ocplab_subnet). The default is C(nat).
+        type: str
+      ocplab_open_ports:
+        description: The TCP ports of the nodes that the LAN may reach on a routed network. You can give
+          a range, such as C(30000-32767). Ports 22623 and 22624 always stay closed. The default is C(["22",
+          "80", "443", "6443"]).
+        type: list
+        elements: str
       ocplab_subnet:
         description: The IPv4 subnet of the cluster's network, from /16 to /26. The default is the first
           free /24, starting at 192.168.126.0.
@@ -734,7 +751,8 @@ argument_specs:
         type: str
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
-          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). The directory is created if needed.
+          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
+          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -870,7 +888,8 @@ argument_specs:
         type: str
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
-          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). The directory is created if needed.
+          are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
+          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.

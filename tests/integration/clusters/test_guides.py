@@ -14,6 +14,7 @@ from support.pages import blocks, section
 from support.playbooks import footprint, play
 from support.releases import SECRET_FILE
 from support.tools import install_haproxy
+from support import office
 
 
 @pytest.fixture
@@ -71,7 +72,8 @@ def test_a_first_cluster_and_its_later_life(follow, switch):
     follow("repair.md", "Repair a cluster")
     assert "clean" in follow("day-two.md", "See what is on the host")
     follow("day-two.md", "Stop and start", "Add or remove workers", "Take a snapshot, and go back to it")
-    follow("day-two.md", "Reach the cluster from another machine", "Reclaim disk")
+    follow("sharing.md", "Expose the cluster")
+    follow("day-two.md", "Reclaim disk")
     follow("archives.md", "Save the cluster")
     follow("first-cluster.md", "Remove the cluster")
     follow("archives.md", "Restore the cluster")
@@ -96,3 +98,11 @@ def test_a_cluster_in_git(follow, switch):
     follow("in-git.md", "Write the file for a cluster that exists")
     assert "~ ConfigMap/colours" in follow("in-git.md", "Read the result in a program")
     play("destroy", name="lab")
+
+
+@pytest.mark.slow
+def test_a_cluster_on_the_lan(follow):
+    with office.lan():
+        follow("sharing.md", "Give the nodes addresses on the LAN")
+        assert office.reaches("10.20.1.11", 6443)
+        play("destroy", name="lab")

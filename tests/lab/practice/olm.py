@@ -206,7 +206,15 @@ class Olm:
         if kind := package.get("kind"):
             owned = {"name": f"{kind[3]}.{kind[0]}", "kind": kind[2], "version": kind[1]}
             described["customresourcedefinitions"] = {"owned": [owned]}
-        item = self._create("ClusterServiceVersion", namespace, csv, described)
+        # A plan is carried out once, so a version that has been deleted stays away.
+        is_new = before.get("installedCSV") != csv
+        item = (
+            self._create("ClusterServiceVersion", namespace, csv, described)
+            if is_new
+            else self.api.get(path("clusterserviceversions", namespace, csv))
+        )
+        if not item:
+            return before
         phase, reason, message = self._next_phase(namespace, package, item.get("status", {}).get("phase"))
         self.api.set_status(
             path("clusterserviceversions", namespace, csv), {"phase": phase, "reason": reason, "message": message}
