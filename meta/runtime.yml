@@ -28,6 +28,8 @@ plugin_routing:
       action_plugin: ocplab.libvirt.cluster_step
     cluster_assets:
       action_plugin: ocplab.libvirt.cluster_step
+    cluster_copies:
+      action_plugin: ocplab.libvirt.cluster_step
     cluster_export:
       action_plugin: ocplab.libvirt.cluster_export
     cluster_files:
@@ -39,6 +41,8 @@ plugin_routing:
     cluster_machines:
       action_plugin: ocplab.libvirt.cluster_step
     cluster_plan:
+      action_plugin: ocplab.libvirt.cluster_step
+    cluster_reap:
       action_plugin: ocplab.libvirt.cluster_step
     cluster_restore:
       action_plugin: ocplab.libvirt.cluster_step

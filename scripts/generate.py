@@ -83,6 +83,10 @@ PURPOSES = {
         "Remove a cluster",
         "Deletes the resources that are on record for the cluster, and nothing else.",
     ),
+    ("teardown", "reap"): (
+        "Destroy the clusters whose time has run out",
+        "Destroys each cluster whose ocplab_expires has passed, whoever owns it. Skips a cluster that a job is using.",
+    ),
     ("teardown", "prune"): ("Free disk space", "Removes cached images and tools that nothing depends on."),
 }
 
@@ -167,6 +171,7 @@ fails with the reason. A job ignores all other variables. For example, `stop` ig
 | `create`, `preflight`, `restore` | All variables of [the cluster](#the-cluster) and the [add-ons](#add-ons). |
 | `repair` | The add-ons, `ocplab_ssh_keys` and `ocplab_exclusive`. |
 | `upgrade`, `replace`, `save` | {sources}. The values apply to that job only, and are not recorded. |
+| `restore`, `destroy` | `ocplab_copies`. The other jobs work on one cluster, and refuse this variable. |
 | `start` | `ocplab_autostart`. |
 | `doctor`, `repair`, `destroy` | `ocplab_asset_dir` and `ocplab_kubeconfig`. The other jobs refuse both variables. |
 

@@ -91,7 +91,7 @@ class ActionModule(ActionBase):
             progress.shown = now
         patience = min(_STALL_SECONDS, pending["timeout"] / 10)
         if (
-            pending["stage"] not in ("download", "host", "archive")
+            pending["stage"] not in ("download", "host", "archive", "copies")
             and now - progress.since > (progress.stalls + 1) * patience
         ):
             progress.stalls += 1

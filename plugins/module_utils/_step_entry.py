@@ -15,6 +15,7 @@ from ._basics import deadline
 from ._basics.errors import Failure
 from ._model import options as variable_options
 from ._run.lock import Run
+from ._run.locking import under_lock
 from ._run.step import Call, Result, Step
 
 Work = Callable[[Step, Mapping[str, Any]], Result]
@@ -26,31 +27,6 @@ def _call_in(text: str | None) -> Call:
         raise Failure("call", "the collection's action plugin did not run", "Call the module by its full name.")
     fields = json.loads(text)
     return Call(**{**fields, "run": Run(**fields["run"])})
-
-
-def _under_lock(step: Step, work: Callable[[], Result], *, keep_lock: bool) -> Result:
-    """Do the work within the job's deadline. The lock ends with a failure, and with the job's last step."""
-
-    def locked_work() -> Result:
-        with step.locked():
-            try:
-                return work()
-            finally:
-                step.executor.save()
-
-    try:
-        result = deadline.run_until(locked_work, step.is_overdue, lambda: step.timeout)
-    except BaseException as error:
-        # Abandoned work cannot tidy up after itself.
-        if isinstance(error, deadline.Overdue) and step.lock.own():
-            step.lock.call_path.unlink(missing_ok=True)
-        step.lock.release()
-        raise
-    if (step.is_last or not keep_lock) and "pending" not in result:
-        step.lock.release()
-    elif step.is_new_job and (holder := step.lock.own()) and not holder.is_visible:
-        result["renew_lock"] = str(step.lock.path)
-    return result
 
 
 def _add_bundle(step: Step, failure: Failure, save_bundle: Callable[[Step], str]) -> None:
@@ -94,7 +70,7 @@ def run(
         step = Step(_call_in(options["call"]), options, check_mode=module.check_mode)
         try:
             if takes_lock and not module.check_mode:
-                result = _under_lock(step, lambda: work(step, options), keep_lock=options["keep_lock"])
+                result = under_lock(step, lambda: work(step, options), keep_lock=options["keep_lock"])
             else:
                 result = deadline.run_until(lambda: work(step, options), step.is_overdue, lambda: step.timeout)
         except Failure as failure:

@@ -11,7 +11,6 @@ version_added: 0.2.0
 author: The ocplab.libvirt maintainers (@ocplab)
 description:
   - Reads and checks the start of an archive that the playbook C(save) has written.
-  - If you give O(name), the module fails if the archive holds a cluster with another name.
 extends_documentation_fragment:
   - ocplab.libvirt._common
   - ocplab.libvirt._common.step
@@ -29,6 +28,14 @@ RETURN = r"""
 name:
   description: The name of the cluster in the archive.
   type: str
+  returned: success
+name_here:
+  description: The name for the restored cluster or its copies. That is O(name) if you give it, and otherwise RV(name).
+  type: str
+  returned: success
+copies:
+  description: The value of O(copies) as a number, or 0.
+  type: int
   returned: success
 domain:
   description: The DNS domain of the cluster.

@@ -13,11 +13,17 @@ description:
   - Writes C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt) to the directory O(fetch_kubeconfig) on the controller. Only
     you can read the files.
   - For a cluster that other machines can reach, the module also writes C(HOST-NAME.hosts).
+  - For a copy, the module writes the folder C(HOST-NAME), with all credentials and a C(README.txt).
   - Give the task C(no_log), since the secrets would show in Ansible's debug output.
 extends_documentation_fragment:
   - ocplab.libvirt._common
   - ocplab.libvirt._common.step
   - ocplab.libvirt._options.cluster_files
+options:
+  names:
+    description: The names of several clusters, in the place of O(name).
+    type: list
+    elements: str
 """
 
 EXAMPLES = r"""
@@ -41,16 +47,20 @@ from typing import Any
 
 from ..module_utils import _step_entry
 from ..module_utils._jobs import handout
+from ..module_utils._run import group
 from ..module_utils._run.step import Result, Step, required
 
 
 def _read(step: Step, options: Mapping[str, Any]) -> Result:
     required(options, "fetch_kubeconfig", "it has no default", "DIRECTORY")
-    return {"files": {step.name + ending: text for ending, text in handout.files_of(step.read_record().plan).items()}}
+    found = {}
+    for name in options["names"] or [step.name]:
+        found.update(handout.files_of(group.member(step, name).read_record().plan))
+    return {"files": found}
 
 
 def main() -> None:
-    _step_entry.run("cluster_files", _read, takes_lock=False)
+    _step_entry.run("cluster_files", _read, {"names": {"type": "list", "elements": "str"}}, takes_lock=False)
 
 
 if __name__ == "__main__":

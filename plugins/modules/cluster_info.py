@@ -50,6 +50,9 @@ clusters:
     - One entry for each cluster.
     - Each cluster has C(name), C(owner), C(distribution), C(version), C(digest), C(domain), C(subnet), C(masters),
       C(workers), C(nodes), C(power), C(health), C(memory_bytes), C(disk_bytes), C(age_seconds) and C(snapshots).
+    - C(expires) is the time after which the playbook C(reap) destroys the cluster. C(seconds_left) is the time left.
+    - For a copy, C(is_copy) is true and C(outside_subnet) is set. A node's C(address) is then in that subnet, and its
+      C(own_address) is the address that the node itself knows.
     - C(upgrading_to) is the target version of an upgrade that has not finished.
     - C(api_url), C(console_url), C(exposed_at) and the command in C(ssh) say how to reach the cluster.
     - C(kubeconfig), C(ca_file), C(password_file), C(oc) and C(ssh_config) are paths on the host.

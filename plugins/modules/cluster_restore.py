@@ -13,7 +13,8 @@ description:
   - Runs the preflight checks, and copies the disks and tools from the archive into the cache. The module verifies the
     archive during the copy.
   - Creates the cluster's record, credentials and VMs. The module starts no VM.
-  - O(name) must be the name of the cluster in the archive. M(ocplab.libvirt.archive_info) returns that name.
+  - M(ocplab.libvirt.archive_info) returns the name of the cluster in the archive. With another O(name), the module
+    makes a copy on an isolated network. It also makes a copy if the cluster's subnet or domain is taken on the host.
   - The module never overwrites an existing cluster.
   - The module then applies the other options to the restored cluster, as M(ocplab.libvirt.cluster_plan) does.
   - If the cluster cannot take an option, such as another subnet, the module fails before anything is copied.

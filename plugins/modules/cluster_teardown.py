@@ -17,6 +17,7 @@ description:
     the cluster's network, the network stays and the task fails.
   - The module removes the base disks of a restored cluster from the cache, unless another cluster uses the base disks
     or O(keep_images) is true.
+  - With O(copies), the module removes the copies C(NAME-1) to C(NAME-N), and leaves the cluster O(name).
   - You need O(storage_dir) only if the cluster's disks have been moved.
 extends_documentation_fragment:
   - ocplab.libvirt._common
@@ -51,19 +52,22 @@ changes:
   returned: always
 """
 
+import functools
 from collections.abc import Mapping
 from typing import Any
 
 from ..module_utils import _step_entry
 from ..module_utils._basics.errors import Failure
-from ..module_utils._jobs import destroy
+from ..module_utils._jobs import destroy, sweeping
 from ..module_utils._run.step import Result, Step, required
 
 
 def _destroy(step: Step, options: Mapping[str, Any]) -> Result:
     if not step.foreign:
         required(options, "name", "destroy has no default")
-        return destroy.destroy(step, options.get("storage_dir"), keep_images=options.get("keep_images", False))
+        keep_images = options.get("keep_images", False)
+        one = functools.partial(destroy.destroy, storage_dir=options.get("storage_dir"), keep_images=keep_images)
+        return sweeping.destroy_copies(step, options["copies"], one) if "copies" in options else one(step)
     asset_dir = required(options, "asset_dir", "a kubeconfig does not say what to remove")
     if "name" in options:
         raise Failure(

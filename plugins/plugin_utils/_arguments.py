@@ -25,6 +25,7 @@ from ._play import Play, check_libraries, is_blank
 
 # These report bad input in one list with all other problems. The other modules are not called with any.
 _PREFLIGHT_MODULES = ("preflight_info", "cluster_plan")
+_FOR_THE_WHOLE_HOST = ("lab_host", "cluster_reap")
 # Without these, preflight would examine another cluster than the one that is meant.
 _NAME_THE_CLUSTER = ("name", "state_dir", "owner")
 
@@ -102,8 +103,13 @@ def _check_other_variables(arguments: Arguments, play: Play) -> None:
             play.get(name)
         except Failure as failure:
             arguments.refuse(name, failure)
+    if arguments.module in _FOR_THE_WHOLE_HOST:
+        return
+    if "copies" not in MODULES[arguments.module] and not is_blank(play.evaluate("copies")):
+        remedy = "Leave it out. To work on one copy, give its name, such as ocplab_name=lab-1."
+        arguments.refuse("copies", Failure("ocplab_copies", "only restore and destroy work on many copies", remedy))
     for name in set(OTHER_CLUSTER) - set(MODULES[arguments.module]):
-        if arguments.module != "lab_host" and not is_blank(play.evaluate(name)):
+        if not is_blank(play.evaluate(name)):
             cause = "it is for clusters made by other means, which only doctor, repair and destroy work on"
             arguments.refuse(name, Failure(VARIABLES[name].full_name, cause, "Leave it out, or run one of those jobs."))
 

@@ -17,7 +17,7 @@ from ..module_utils._basics.errors import Failure
 from ..module_utils._basics.packages import PACKAGES
 from ..module_utils._basics.reference import Reference
 from ..module_utils._host import ssh_keys
-from ..module_utils._model import addresses, names
+from ..module_utils._model import addresses, lifetime, names
 from ..module_utils._model.kinds import PREFLIGHT_CHECKS
 from ..module_utils._model.variable import PREFIX, Variable
 from ..module_utils._model.variables import ADD_ONS, RECORDED
@@ -92,6 +92,7 @@ class Readers:
     whole_number = staticmethod(values.integer)
     duration = staticmethod(values.duration)
     age = staticmethod(values.age)
+    expiry = staticmethod(lifetime.parse)
     domain = staticmethod(values.dns_name)
     cluster_name = staticmethod(names.cluster_name)
     snapshot_name = staticmethod(names.snapshot_name)

@@ -29,9 +29,9 @@ def _merge(document: Result, host: str, result: Mapping[str, Any]) -> None:
         document["ocplab"].setdefault(host, {})[cluster["name"]] = cluster
     if changes := [*result.get("changes", []), *(f"- {entry['path']}" for entry in result.get("removed", []))]:
         document["changes"].setdefault(host, []).extend(changes)
-    if result.get("failed") or result.get("problems"):
+    if result.get("failed") or result.get("advice"):
         details = {key: result.get(key, []) for key in ("problems", "findings")}
-        document["failures"][host] = {"msg": result.get("msg") or result.get("advice", ""), **details}
+        document["failures"][host] = {"msg": result.get("advice") or result.get("msg", ""), **details}
     elif "findings" in result:
         document["findings"][host] = result["findings"]
 

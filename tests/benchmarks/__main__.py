@@ -17,6 +17,7 @@ GROUPS = {
     "many": clusters.many,
     "status": clusters.status,
     "archives": archives.archives,
+    "copies": archives.copies,
 }
 
 

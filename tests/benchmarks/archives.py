@@ -10,7 +10,7 @@ from pathlib import Path
 
 import libvirt
 from practice.places import BIN
-from support.playbooks import STORAGE, Play, play
+from support.playbooks import STATE, STORAGE, Play, play
 from support.steps import LAB, edit_history, step
 from support.tools import module, sh
 
@@ -92,5 +92,38 @@ def archives():
             run.kill()
             step("cluster_teardown", name="lab")
     yield Row("a second restore / create, until the VM runs", *map(statistics.median, times.values()), most=1)
+    shutil.rmtree(WORK)
+    module("image_cache", max_age="0")
+
+
+def megabytes_for_copies():
+    """Return the memory of the routers and of the copies' DNS servers."""
+    total = 0
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError, IndexError):
+            if b"dnsmasq" in (process / "cmdline").read_bytes():
+                total += int((process / "smaps_rollup").read_text().split("Pss:")[1].split()[0])
+    return total / 1000
+
+
+def copies():
+    """The disk is empty, so that no guest takes the two cores from the next copy by booting under emulation."""
+    WORK.mkdir()
+    until_running("create")[0].kill()
+    CONNECTION.lookupByName("lab-master-0").destroy()
+    edit_history(bootstrapped=time.time(), installed=time.time())
+    play("save", archive=ARCHIVE)
+    play("destroy", name="lab")
+    given, times = {"archive": ARCHIVE, "skip_checks": LAB["skip_checks"], "name": "ws"}, {1: [], 10: []}
+    for count in (1, 1, 10, 1, 10):
+        run, taken = until_running("restore", count, copies=count, **given)
+        times[count].append(taken)
+        run.kill()
+        memory = megabytes_for_copies() / count
+        disk = int(sh("du", "-skc", STORAGE / "clusters", STATE, "/etc/ocplab").split()[-2]) / 1000 / count
+        play("destroy", name="ws", copies=count, keep_images=True)
+    yield Row("ten copies / one copy, until the last VM runs", min(times[10]), min(times[1]), most=2)
+    yield Row("  the disk of each copy in MB", disk, most=10)
+    yield Row("  the memory of what runs for each copy in MB", memory, most=10)
     shutil.rmtree(WORK)
     module("image_cache", max_age="0")

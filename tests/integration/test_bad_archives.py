@@ -157,18 +157,22 @@ def test_a_record_that_create_could_not_have_made(parts, old, new):
 def test_a_host_that_does_not_fit(parts):
     manifest, members = parts
     assert "Upgrade the collection" in restore(packed({**manifest, "format": 2}, members))
-    virsh("net-define", "/dev/stdin", stdin=virt.network_xml("theirs", "192.168.126"))
-    try:
-        said = restore(packed({**manifest, "architecture": "aarch64", "saved": time.time() + 86400}, members))
-    finally:
-        virt.remove("net", "theirs")
-    for words in (
-        "this host is x86_64",
-        "its certificates are not valid yet",
-        "overlaps libvirt network theirs",
-        "name and subnet are fixed",
-    ):
+    said = restore(packed({**manifest, "architecture": "aarch64", "saved": time.time() + 86400}, members))
+    for words in ("this host is x86_64", "its certificates are not valid yet"):
         assert words in said
+
+
+@pytest.mark.parametrize("taken", [{"prefix": "192.168.126"}, {"prefix": "10.9.9", "domain": "lab.ocplab.test"}])
+def test_a_subnet_or_a_domain_that_is_taken_gives_a_copy(parts, taken):
+    before = footprint()
+    virsh("net-define", "/dev/stdin", stdin=virt.network_xml("theirs", **taken))
+    restore(packed(*parts), fails=False)
+    assert "+ network ocplab-lab_inside" in step("cluster_machines")["changes"]
+    assert sh("ip", "-n", "ocplab-lab", "-brief", "-4", "address", "show", "inside").split()[-1] == "192.168.126.1/24"
+    assert step("cluster_machines")["changes"] == []
+    step("cluster_teardown", name="lab")
+    virt.remove("net", "theirs")
+    assert footprint() == before
 
 
 @pytest.mark.parametrize("by_url", [False, True])

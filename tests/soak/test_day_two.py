@@ -97,6 +97,24 @@ def test_restore_goes_on_after_each_kill_and_destroy_leaves_nothing(clean):
     assert footprint() == clean
 
 
+def test_copies_and_reap_go_on_after_each_kill_and_leave_nothing(clean):
+    given = {"archive": ARCHIVE, "skip_checks": LAB["skip_checks"], "name": "ws", "copies": 2, "expires": "1s"}
+    for within in (1, 2, 3, 4):
+        kill("restore", "Make the copies", within, **given)
+        kill("reap", "Destroy the expired", 2)
+        play("destroy", name="ws", copies=2)
+        assert footprint() == clean
+    for within in (2, 3, 5, 20, 30, 30, 30):
+        kill("restore", "Make the copies", within, **given)
+    play("restore", **given)
+    for name in ("ws-1", "ws-2"):
+        assert_healthy(["master-0"], name)
+    for _ in range(3):
+        kill("reap", "Destroy the expired", 2)
+    play("reap")
+    assert footprint() == clean
+
+
 def test_this_half_made_its_share_of_100_kills():
     print({playbook: KILLS.count(playbook) for playbook in dict.fromkeys(KILLS)})
     assert len(KILLS) >= 65

@@ -26,7 +26,7 @@ SNAPSHOT = {"snapshot", "snapshot_state"}
 MUST_TAKE = {
     "create": PLACE | DEFINITION | BOOT | REPORT,
     "preflight": PLACE | DEFINITION,
-    "restore": PLACE | DEFINITION | BOOT | REPORT | {"archive"},
+    "restore": PLACE | DEFINITION | BOOT | REPORT | {"archive", "copies"},
     "repair": PLACE | OTHER_CLUSTER | REPORT | {*ADD_ONS, "ssh_keys", "oc", "nodes", "exclusive"},
     "upgrade": PLACE | SOURCES | BOOT | REPORT | {"release", "distribution", "architecture", "verify_signature", "tools_source", "upgrade_snapshot", "snapshot_state"},
     "replace": PLACE | SOURCES | BOOT | REPORT | {"node", "discard_volumes", "boot_image_source"},
@@ -36,7 +36,8 @@ MUST_TAKE = {
     "start": PLACE | BOOT | REPORT | {"autostart"},
     "stop": PLACE,
     "export": PLACE | {"export_file", "overwrite"},
-    "destroy": PLACE | OTHER_CLUSTER | {"storage_dir", "keep_images"},
+    "destroy": PLACE | OTHER_CLUSTER | {"storage_dir", "keep_images", "copies"},
+    "reap": {"state_dir", "keep_images"},
     "doctor": OTHER_CLUSTER | {"name", "state_dir", "oc", "logs", "diagnosis_rules"},
     "status": {"state_dir", "storage_dir"},
     "prune": {"state_dir", "storage_dir", *(name for name in VARIABLES if name.startswith("prune_"))},
@@ -50,7 +51,7 @@ VALUES = {
     **dict.fromkeys(("master_disks", "worker_disks"), "1G"),
     **dict.fromkeys(("master_nics", "worker_nics"), "{bridge: br0}"),
     **dict.fromkeys(("mirror_url", "graph_url", "release_controller_url", "okd_download_url", "tools_source", "boot_image_source", "storage_dir", "installer"), "/srv/other"),
-    "network": "routed", "open_ports": "8080",
+    "network": "routed", "open_ports": "8080", "expires": "2d",
     "release": "4.21", "distribution": "ocp", "architecture": "multi", "method": "bootstrap", "firmware": "uefi",
     "pools": "{name: a, count: 1}", "disk_cache": "unsafe", "base_domain": "other.test", "subnet": "10.7.0.0/24",
     "subnet6": "fd12::/64", "skip_checks": "disk", "expose_zones": "work", "no_proxy": "a.test", "proxy": "proxy.test",
@@ -83,9 +84,8 @@ def tasks_in(listed, folder):
             yield from tasks_in(yaml.safe_load(path.read_text()), path.parent)
         elif file := task.get("ansible.builtin.import_tasks") or task.get("ansible.builtin.include_tasks"):
             yield task.get("vars", {})
-            yield from tasks_in(
-                yaml.safe_load((folder / (file["file"] if isinstance(file, dict) else file)).read_text()), folder
-            )
+            for name in re.findall(r"\w+\.yml", str(file)):
+                yield from tasks_in(yaml.safe_load((folder / name).read_text()), folder)
         else:
             yield {key: value for key, value in task.items() if key not in ("tasks", "block")}
 

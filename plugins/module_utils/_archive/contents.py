@@ -39,6 +39,7 @@ OF_THE_HOST = (
     "expose_zones",
     "host_dnsmasq",
     "open_ports",
+    "expires",
 )
 _GZIP = 31
 
@@ -61,13 +62,13 @@ def _check_node(plan: Plan, node: Node, machine: pools.Machine) -> None:
         _require(re.fullmatch(rf"{node.name}(\.disk-\d+)?(\.\d+)?", disk.name) and 0 < disk.size <= 2**50)
     address = ipaddress.IPv4Address(node.address)
     _require(address in plan.network.subnet and node.mac == addressing.mac_for(address))
-    _require(node.nics[0].network == plan.network.name and not node.nics[0].bridge)
+    _require(node.nics[0].network == plan.network.name and not node.nics[0].bridge and not node.nics[0].outside)
     _require(all(re.fullmatch(r"56(:[0-9a-f]{2}){5}", nic.mac) for nic in node.extra_nics))
 
 
 def _check_plan(plan: Plan) -> None:
     settings = plan.settings
-    _require(names.cluster_name(plan.name, "name") == plan.name)
+    _require(plan.name == plan.dns_name and not plan.is_copy)
     _require(names.cluster_name(plan.dns_name, "name") == plan.dns_name)
     _require(values.dns_name(settings.base_domain, "domain") == settings.base_domain)
     _require(addresses.subnet(settings.subnet, "subnet") == settings.subnet)
@@ -120,6 +121,7 @@ def _record(archive: Archive, state_dir: str) -> Record:
         to_remove=(),
         kept_for_snapshots=(),
         archive=archive.id,
+        expires_at=None,
         archived_tools={release.digest: _tools_key(archive, release) for release in (saved.release, saved.current)},
     )
     times: dict[str, Any] = {

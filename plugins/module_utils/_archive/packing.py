@@ -14,9 +14,11 @@ from pathlib import Path
 from .._basics.values import format_size
 from .._basics.version import host_architecture
 from .._model import layout as node_layout
+from .._model import lifetime
 from .._model.history import History, Snapshot
 from .._model.plan import Plan
-from .._model.variables import AddOns
+from .._model.variable import with_values
+from .._model.variables import NAT, AddOns
 from .._release.download import Report
 from .._store import firmware_states, formats
 from .._store.record import Record
@@ -80,7 +82,12 @@ def write(record: Record, snapshot: Snapshot, target: Path, scratch: Path, repor
     small_members, disk_members = _small_members(record, plan, snapshot.tag), _disk_members(plan, snapshot.tag)
     now = record.history
     history = History(configs_made=now.configs_made, bootstrapped=now.bootstrapped, installed=now.installed)
-    plan = dataclasses.replace(plan, kept_for_snapshots=())
+    # A copy is saved as an original. Its place on the LAN was its outside subnet, which stays behind.
+    left_behind = {"expires": lifetime.NEVER, "network": NAT if plan.is_copy else plan.settings.network}
+    plan = dataclasses.replace(
+        plan, kept_for_snapshots=(), expires_at=None, settings=with_values(plan.settings, left_behind)
+    )
+    plan = node_layout.under_name(plan, plan.dns_name, None)
     about = {
         "format": layout.FORMAT,
         "saved": time.time(),

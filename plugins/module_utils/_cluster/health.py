@@ -7,7 +7,7 @@ from .._diagnosis import cluster as diagnosis
 from .._model.operation import Install
 from .._resources import credentials
 from .._run.step import Result, Step
-from . import install_wait, summary
+from . import handover, install_wait, summary
 from .waiting import Reconciler
 
 
@@ -23,7 +23,7 @@ def until_installed(reconciler: Reconciler) -> Result | None:
     step.record.refuse_half_done()
     if not step.record.history.bootstrapped:
         raise Failure(step.subject, "its install has not got past bootstrap", "Run create, which goes on with it.")
-    return install_wait.until_installed(reconciler)
+    return install_wait.until_installed(reconciler) or handover.until_done(reconciler)
 
 
 def _report(reconciler: Reconciler) -> Result:

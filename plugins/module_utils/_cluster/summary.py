@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import shlex
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,12 @@ from .._store import access
 from .._store.record import Record
 from .addons import image_registry
 from .addons import users as htpasswd_users
+
+
+def proxy_port(plan: Plan) -> int:
+    """Return a port for the SOCKS proxy into a copy. Copies on one host get different ports."""
+    *_, third, fourth = plan.network.host_subnet.network_address.packed
+    return 20000 + third * 32 + fourth // 8
 
 
 def facts(record: Record) -> dict[str, Any]:
@@ -49,6 +56,9 @@ def facts(record: Record) -> dict[str, Any]:
         "oc": str(oc),
         "ssh_config": str(plan.auth / "ssh_config"),
         "ssh": shlex.join(ssh),
+        "is_copy": plan.is_copy,
+        "proxy_port": proxy_port(plan) if plan.is_copy else None,
+        "expires": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(plan.expires_at)) if plan.expires_at else None,
         "network": plan.settings.network,
         "hosts_file": str(plan.auth / "hosts") if plan.is_on_lan else None,
         "exposed": plan.settings.expose,
@@ -73,13 +83,24 @@ def login_facts(plan: Plan) -> dict[str, Any]:
 
 def _login_lines(cluster: Mapping[str, Any]) -> list[str]:
     oc, user, ca_file = (shlex.quote(cluster[key]) for key in ("oc", "login_user", "ca_file"))
-    text = [f"  Log in:    {oc} login {cluster['api_url']} --username={user} --certificate-authority={ca_file}"]
+    text = []
+    proxy = ""
+    if port := cluster["proxy_port"]:
+        proxy = f"HTTPS_PROXY=socks5://localhost:{port} "
+        text = [
+            "  This is a copy. To give `oc login` and a browser the copy's own names, keep this SOCKS proxy running:",
+            f"    ssh -F {shlex.quote(cluster['ssh_config'])} -N -D {port} master-0",
+        ]
+    text.append(
+        f"  Log in:    {proxy}{oc} login {cluster['api_url']} --username={user} --certificate-authority={ca_file}"
+    )
     if registry := cluster["registry"]:
         trust_ca = f"--cert-dir={shlex.quote(str(Path(cluster['ca_file']).parent))}"
+        login = f"{proxy}podman login {trust_ca} --username={user} --password-stdin {registry}"
         text += [
             "  Then push an image to one of your projects (`oc new-project PROJECT` makes one):",
-            f"    {oc} whoami --show-token | podman login {trust_ca} --username={user} --password-stdin {registry}",
-            f"    podman push {trust_ca} IMAGE {registry}/PROJECT/NAME",
+            f"    {oc} whoami --show-token | {login}",
+            f"    {proxy}podman push {trust_ca} IMAGE {registry}/PROJECT/NAME",
         ]
     return text
 
@@ -90,10 +111,8 @@ def _lan_lines(cluster: Mapping[str, Any]) -> list[str]:
         return []
     if cluster["exposed"] and not cluster["exposed_at"]:
         return ["  This host has no address that other machines could reach."]
-    if cluster["domain"].endswith(tuple(f".{service}" for service in public_names.SERVICES)):
-        return [
-            f"  Other machines need no DNS work. If their resolver refuses, use the lines in {cluster['hosts_file']}."
-        ]
+    if not cluster["is_copy"] and cluster["domain"].endswith(tuple(f".{name}" for name in public_names.SERVICES)):
+        return [f"  Other machines need no DNS work. If their resolver refuses, use {cluster['hosts_file']}."]
     text = [f"  Lines for another machine's hosts file: {cluster['hosts_file']}"]
     if cluster["exposed"]:
         text.append("  Or other machines need these DNS records:")
@@ -120,6 +139,8 @@ def lines(cluster: Mapping[str, Any]) -> list[str]:
             text.append(f"  Disk of {node['name']}: {disk['path']} ({format_size(disk['size_bytes'])})")
     if cluster["owner"] != users.logged_in().name:
         text.append(f"  These files are for its owner, {cluster['owner']}.")
-    if resolver.could_switch_to_dnsmasq():
+    if cluster["expires"]:
+        text.append(f"  After {cluster['expires']}, the playbook reap destroys this cluster.")
+    if not cluster["is_copy"] and resolver.could_switch_to_dnsmasq():
         text.append("  Your own routes do not resolve on this host. create -e ocplab_host_dnsmasq=true cures that.")
     return [*text, *_lan_lines(cluster)]

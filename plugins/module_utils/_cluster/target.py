@@ -8,7 +8,6 @@ from typing import Any, Protocol
 
 from .._basics.changes import alter
 from .._basics.errors import Failure
-from .._host import dns_query
 from .._model.plan import Node
 from .._openshift.editor import Editor
 from .._openshift.health import ClusterStatus
@@ -116,7 +115,7 @@ class OwnCluster:
 
     def route_addresses(self, label: str) -> tuple[str, set[str]] | None:
         host = f"{label}.apps.{self.step.plan.domain}"
-        return host, dns_query.ask(self.step.plan.network.gateway, host)
+        return host, access.route_addresses(self.step.plan, host)
 
     def certificate_problem(self, status: ClusterStatus) -> str | None:
         """After a rotation, the credentials first get the new CAs."""

@@ -10,6 +10,7 @@ from typing import Any
 from .._basics import files, process
 from .._basics.errors import Failure
 from .._host import dns_query, system
+from .._host.router import service_of
 from .._inputs import clients
 from .._model.plan import Node, Plan
 from .._openshift import routes
@@ -48,7 +49,10 @@ def _dns_answers(plan: Plan, routers: list[str]) -> list[dict[str, Any]]:
         (f"api-int.{plan.domain}", api, api),
         (f"{routes.LOGIN}.apps.{plan.domain}", members, routers or members),
     ):
-        for asked, found in (("network", dns_query.ask(plan.network.gateway, name)), ("host", dns_query.resolve(name))):
+        by_server = {"network": dns_query.ask(plan.network.host_address, name)}
+        if not plan.is_copy:
+            by_server["host"] = dns_query.resolve(name)
+        for asked, found in by_server.items():
             answers.append(
                 {
                     "name": name,
@@ -84,7 +88,7 @@ def _in_libvirt(plan: Plan) -> tuple[dict[str, domains.Domain], str]:
         network = find_network(connection, plan.network.name)
         if network:
             network_state = "stopped"
-        if network and network.isActive():
+        if network and network.isActive() and (not plan.is_copy or service_of(plan.name).is_running):
             network_state = "running"
     return vms, network_state
 

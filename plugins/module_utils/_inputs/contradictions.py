@@ -9,7 +9,7 @@ from typing import Any
 from .._basics.errors import Failure
 from .._basics.release import Release
 from .._basics.version import host_architecture, too_old
-from .._model import addresses
+from .._model import addresses, pools
 from .._model.variable import PREFIX
 from .._model.variables import IN_PLACE, ROUTED, AddOns, Secrets, Settings
 from .._openshift import routes
@@ -61,6 +61,23 @@ def _of_network(name: str, settings: Settings) -> Iterator[_Refusal]:
         yield "dual_stack", cause, "Leave it out, or use ocplab_expose=true in the place of ocplab_network."
     if len(f"{name}.{settings.base_domain}") > 184:
         yield "base_domain", "it leaves no room for the names of routes", "Shorten it."
+
+
+def of_copy(settings: Settings) -> dict[str, Failure]:
+    """Return, by variable, what a copy cannot have."""
+    found = {}
+    for name in ("expose", "host_dnsmasq"):
+        if vars(settings)[name]:
+            remedy = "Leave it out. To reach copies from the LAN, restore them with ocplab_network=routed."
+            found[name] = Failure(PREFIX + name, "it goes by a cluster's DNS names, which copies share", remedy)
+    for pool in pools.of(settings).values():
+        if pool.count and pool.nics:
+            cause = "all copies would be on that network, with the same MAC addresses"
+            remedy = (
+                "Make copies of a cluster without extra NICs. This cluster can be restored only under its own name."
+            )
+            found["nics"] = Failure(pools.variable(pool.name, "nics"), cause, remedy)
+    return found
 
 
 def _of_directories(state: Path, storage: Path) -> Iterator[_Refusal]:

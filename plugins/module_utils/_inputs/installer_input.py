@@ -28,7 +28,7 @@ def _is_closed_lab(plan: Plan, secrets: Secrets) -> bool:
     return registries.has_mirror(plan.release.image) or registries.has_mirror(Reference.parse(OFFICIAL_REPOSITORY))
 
 
-def _nodes_pull_secret(plan: Plan, secrets: Secrets) -> str:
+def nodes_pull_secret(plan: Plan, secrets: Secrets) -> str:
     """Return the pull secret for the nodes. With its token but no route, insights would fail the cluster's version."""
     if not secrets.pull_secret:
         return PLACEHOLDER
@@ -67,7 +67,7 @@ def config_for(plan: Plan, secrets: Secrets, own_keys: Sequence[str] = ()) -> ov
         subnets=list(map(str, plan.network.subnets)),
         # In FIPS mode the first key has to be RSA or ECDSA, as the cluster's own is.
         ssh_keys=[*own_keys, *settings.ssh_keys],
-        pull_secret=_nodes_pull_secret(plan, secrets),
+        pull_secret=nodes_pull_secret(plan, secrets),
         ca=settings.ca,
         mirrors=settings.image_mirrors,
         proxy=secrets.proxy,

@@ -8,6 +8,7 @@ import time
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from ipaddress import IPv4Network
 from pathlib import Path
 from typing import Any
 
@@ -64,12 +65,21 @@ class Proposal:
     cache_entries: Sequence[Path] = ()
     # Whether a channel has to give a release that is known to install in place.
     prefers_in_place: bool = False
+    # For a copy: its outside subnet, or for new copies the range to take those from, and how many are to be made.
+    is_copy: bool = False
+    outside: str | None = None
+    count: int = 1
 
     @property
     def history(self) -> History:
         if self.existing:
             return self.existing.history
         return self.archived or History()
+
+    @property
+    def has_passwords(self) -> bool:
+        """Whether the job will hash a password."""
+        return bool(self.addons.users) or (self.is_copy and not self.existing)
 
     @property
     def machines(self) -> list[pools.Machine]:
@@ -155,11 +165,21 @@ def _cannot_change(variable: Variable, plan: Plan, recorded: str, requested: str
     return Failure(variable.full_name, cause, "Leave it out, choose another ocplab_name, or destroy the cluster first.")
 
 
+def _without_outside_range(plan: Plan, asked: Mapping[str, Any]) -> Mapping[str, Any]:
+    """For a copy, ocplab_subnet may also be the range from which the copy has its outside subnet."""
+    outside = plan.network.outside
+    if outside and asked.get("subnet") and outside.subnet_of(IPv4Network(asked["subnet"])):
+        return {name: value for name, value in asked.items() if name != "subnet"}
+    return asked
+
+
 def _over_the_record(
     existing: Existing, asked: Mapping[str, Any], problems: dict[str, Failure]
 ) -> tuple[dict[str, Any], Release | None]:
     """Return the values that an existing cluster can take, and its release if that stands. Note the others."""
-    plan, allowed = existing.plan, dict(asked)
+    plan = existing.plan
+    asked = _without_outside_range(plan, asked)
+    allowed = dict(asked)
     settings = with_values(plan.settings, asked)
     before = {**vars(plan.settings), **vars(existing.secrets)}
     after = {**asked, **vars(sizes.with_defaults(settings, plan.release))}
@@ -290,4 +310,7 @@ def propose(
     found = contradictions.find(
         Path(state_dir, name), dns_name, proposal.settings, proposal.secrets, proposal.addons, release
     )
+    if existing and existing.plan.is_copy:
+        found.update(contradictions.of_copy(proposal.settings))
+        proposal = dataclasses.replace(proposal, is_copy=True, outside=existing.plan.outside_subnet)
     return dataclasses.replace(proposal, problems={**found, **problems}, prefers_in_place=prefers_in_place)

@@ -10,7 +10,7 @@ from typing import Any
 
 from .._basics.values import GIB, MIB
 from .._inputs import public_names
-from .._model import addresses, sizes
+from .._model import addresses, lifetime, sizes
 from .._model.plan import Plan
 from .._model.variable import PREFIX, declared_in
 from .._model.variables import NAT, AddOns, Settings
@@ -47,6 +47,7 @@ def _settings(plan: Plan) -> dict[str, Any]:
     wanted = dataclasses.replace(
         wanted, ssh_keys=plan.ssh_keys, base_domain=public_names.service_of(wanted.base_domain)
     )
+    wanted = dataclasses.replace(wanted, expires=lifetime.NEVER)
     if wanted.network == NAT and plan.network.subnet in addresses.candidates():
         wanted = dataclasses.replace(wanted, subnet=None)
     if plan.network.subnet6 and plan.network.subnet6.is_private:
@@ -94,7 +95,7 @@ def describe(record: Record) -> Result:
     """Return the variables that define the cluster, and the variables that the user has to add."""
     record.refuse_without_secrets()
     plan = record.plan
-    definition = {"name": plan.dns_name, **_settings(plan)}
+    definition = {"name": plan.name, **_settings(plan)}
     for name in ("proxy", "install_config"):
         value = vars(record.secrets)[name]
         if value and not _holds_secret(record, value):

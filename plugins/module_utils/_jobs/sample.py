@@ -8,7 +8,6 @@ from .._basics.errors import Failure
 from .._basics.values import format_duration
 from .._cluster.addons import manifests
 from .._cluster.addons.editing import AddOnEditor
-from .._host import dns_query
 from .._openshift import routes, sample_app
 from .._openshift.oc import ApiAway, Oc, condition, is_serving, reason_for_wait
 from .._run.step import Result, Step
@@ -31,9 +30,8 @@ def _problem(step: Step, oc: Oc) -> str | None:
     if not any(map(is_serving, pods)):
         why = condition(pods[0], "Ready").get("message") or condition(pods[0], "PodScheduled").get("message")
         return f"its pod is not ready: {why or 'it is starting'}"
-    # The host itself may have no wildcard.
     host = sample_app.host(step.plan.domain)
-    return routes.problem(host, dns_query.ask(step.plan.network.gateway, host))
+    return routes.problem(host, access.route_addresses(step.plan, host))
 
 
 def run(step: Step) -> Result:

@@ -28,7 +28,7 @@ from .._virt.connection import connect
 from .._virt.ownership import tag_of_directory
 
 Facts = dict[str, Any]
-_HEADINGS = ("cluster", "owner", "version", "nodes", "power", "health", "memory", "disk", "age", "url")
+_HEADINGS = ("cluster", "owner", "version", "nodes", "power", "health", "memory", "disk", "age", "expires", "url")
 
 
 def _power(vms: Sequence[domains.Domain], wanted: int) -> str:
@@ -86,6 +86,8 @@ def _describe(record: Record, all_vms: Sequence[domains.Domain]) -> Facts:
         "memory_bytes": sum(vm.memory for vm in vms),
         "disk_bytes": files.allocated(plan.disks_folder.resolve()),
         "age_seconds": int(time.time() - plan.created),
+        "seconds_left": max(int(plan.expires_at - time.time()), 0) if plan.expires_at else None,
+        "outside_subnet": plan.outside_subnet,
         "snapshots": snapshots,
         "upgrading_to": record.unfinished_upgrade.version if record.unfinished_upgrade else None,
     }
@@ -96,6 +98,12 @@ def _describe(record: Record, all_vms: Sequence[domains.Domain]) -> Facts:
     return facts
 
 
+def _time_left(cluster: Facts) -> str:
+    if cluster["seconds_left"] is None:
+        return "never"
+    return f"in {format_duration(cluster['seconds_left'])}" if cluster["seconds_left"] else "expired"
+
+
 def _cluster_lines(clusters: Sequence[Facts]) -> list[str]:
     if not clusters:
         return []
@@ -104,7 +112,11 @@ def _cluster_lines(clusters: Sequence[Facts]) -> list[str]:
         shape = f"{cluster['masters']}+{cluster['workers']}"
         row = [cluster["name"], cluster["owner"], cluster["version"], shape, cluster["power"], cluster["health"]]
         sizes = [format_size(cluster["memory_bytes"]), format_size(cluster["disk_bytes"])]
-        rows.append([*row, *sizes, format_duration(cluster["age_seconds"]), cluster["console_url"]])
+        rows.append(
+            [*row, *sizes, format_duration(cluster["age_seconds"]), _time_left(cluster), cluster["console_url"]]
+        )
+        if cluster["is_copy"]:
+            notes.append(f"Copy {cluster['name']}: its master is at {cluster['nodes'][0]['address']}")
         if cluster["upgrading_to"]:
             notes.append(f"Upgrade of {cluster['name']}: to {cluster['upgrading_to']}, not finished")
         for snapshot in cluster["snapshots"]:

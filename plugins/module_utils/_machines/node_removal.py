@@ -10,7 +10,7 @@ from .._basics.changes import Change, Executor, unreported
 from .._host import dhcp
 from .._model.plan import Node, Plan
 from .._prune import pruning
-from .._resources import credentials, dns_names, lan_access
+from .._resources import copy_router, credentials, dns_names, lan_access
 from .._resources.observed import Observed
 from .._store import access
 from .._store.deletion import Deleter
@@ -73,7 +73,8 @@ def _remove_domains(executor: Executor, observed: Observed, nodes: Sequence[Node
                 executor.apply(keep_definition(observed.plan, node, domain))
             deleter.domain(domain)
     deleter.fail_if_left(f"Cluster {observed.plan.name}")
-    executor.apply(unreported(lambda: _give_back_addresses(observed, nodes)))
+    if not observed.plan.is_copy:
+        executor.apply(unreported(lambda: _give_back_addresses(observed, nodes)))
 
 
 def remove_nodes(executor: Executor, connection: libvirt.virConnect, record: Record, nodes: Sequence[Node]) -> None:
@@ -87,4 +88,5 @@ def remove_nodes(executor: Executor, connection: libvirt.virConnect, record: Rec
             kept_for_snapshots=(*plan.kept_for_snapshots, *nodes),
         )
         executor.apply(*credentials.changes_for(record.plan), *lan_access.arp_changes(record.plan))
+        executor.apply(*copy_router.router_changes(record.plan))
     delete_unneeded_files(executor, connection, record)

@@ -116,7 +116,7 @@ def _finish(step: Step, observed: Observed) -> None:
     executor = step.executor
     executor.apply(unreported(lambda: marks.meant_to_run(step.name).unlink(missing_ok=True)))
     if observed.booting and dns_names.is_proved_late():
-        executor.apply(unreported(lambda: dns_names.prove_on_host(dns_names.wanted(observed))))
+        executor.apply(unreported(lambda: dns_names.prove_on_host(step.plan, dns_names.wanted(observed))))
     guest_clocks.put_right(step, access.vms(observed.hypervisor, step.plan))
     bootstrap_vms = [node for node in step.plan.to_remove if node.role == "bootstrap"]
     node_removal.remove_nodes(executor, observed.hypervisor, record, bootstrap_vms)

@@ -14,7 +14,7 @@ from .._basics.errors import Failure
 from .._basics.values import format_duration, format_time
 from .._openshift.health import ClusterStatus
 from .._openshift.oc import ApiFailure
-from .._resources import firewall, ipv6, lan_access, network, network_services, node_domains
+from .._resources import copy_router, firewall, ipv6, lan_access, network, network_services, node_domains
 from .._resources.observed import Observed
 from .._run import background
 from .._run.step import Result, Step
@@ -54,7 +54,7 @@ def _press_power_button(handle: libvirt.virDomain) -> None:
 def _shutdown_changes(observed: Observed, vms: Sequence[domains.Domain]) -> Iterator[Change]:
     """A saved guest has to run before it can shut down, and it needs its network for that."""
     if any(vm.state == domains.SAVED for vm in vms):
-        for resource in (network, firewall, lan_access, ipv6, network_services):
+        for resource in (network, firewall, lan_access, ipv6, network_services, copy_router):
             yield from resource.changes(observed)
     for vm in vms:
         if vm.state == domains.SAVED:

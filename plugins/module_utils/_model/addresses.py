@@ -6,7 +6,7 @@ import ipaddress
 import itertools
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from ipaddress import IPv4Network, IPv6Network
 
 from .._basics import addressing, values
@@ -63,6 +63,20 @@ def most_workers(cidr: str | None) -> int:
 def candidates() -> list[IPv4Network]:
     """Return the subnets to choose from, in order."""
     return [IPv4Network(f"192.168.{third}.0/24") for third in range(126, 256)]
+
+
+def outside_candidates(within: str | None, nodes: int) -> Iterable[IPv4Network]:
+    """Return the outside subnets for copies to choose from, in order.
+
+    A range that the user gives is cut into small blocks, each with room for three more nodes. Without a range, the
+    search begins at the other end than for an original, so that the originals' usual subnets stay free.
+    """
+    if not within:
+        return reversed(candidates())
+    whole = IPv4Network(within)
+    # The block's first and last address and the host's address are no node's.
+    prefix = 32 - (nodes + 3 + 3 - 1).bit_length()
+    return whole.subnets(new_prefix=max(prefix, whole.prefixlen))
 
 
 def candidates6() -> list[IPv6Network]:

@@ -34,9 +34,11 @@ READ_LATER = ("settle_time", "fetch_kubeconfig", "diagnosis_rules")
 _ARCHIVE = ("archive", "ca_file", "proxy", "no_proxy")
 
 MODULES = {
-    "archive_info": ("name", "timeout", *_ARCHIVE),
+    "archive_info": ("name", "copies", "timeout", *_ARCHIVE),
     "cluster_archive": (*_CLUSTER, "archive", "overwrite", "snapshot", "skip_checks", *SOURCES),
     "cluster_restore": (*_PLAN, "archive"),
+    "cluster_copies": (*_PLAN, "archive", "copies", "settle_time"),
+    "cluster_reap": ("state_dir", "timeout", "keep_images"),
     "lab_host": (
         "name",
         "state_dir",
@@ -61,7 +63,7 @@ MODULES = {
     "cluster_files": (*_CLUSTER, "fetch_kubeconfig"),
     "cluster_sample_app": _CLUSTER,
     "cluster_snapshot": (*_CLUSTER, "snapshot", "snapshot_state"),
-    "cluster_teardown": (*_CLUSTER, "storage_dir", "keep_images", "asset_dir", "kubeconfig"),
+    "cluster_teardown": (*_CLUSTER, "storage_dir", "keep_images", "copies", "asset_dir", "kubeconfig"),
 }
 
 _PRUNE = ("prune_paths", "prune_max_age", "prune_max_size", "prune_min_free", "prune_keep_latest", "prune_orphans")
@@ -81,12 +83,13 @@ ENTRY_POINTS = {
         "revert": (*_CLUSTER, "snapshot", "skip_checks", *_PREPARE, *READ_LATER),
         "upgrade": (*MODULES["cluster_upgrade"], *_PREPARE, *READ_LATER),
         "save": (*MODULES["cluster_archive"], *_PREPARE, *READ_LATER),
-        "restore": (*MODULES["cluster_restore"], *READ_LATER),
+        "restore": (*MODULES["cluster_restore"], "copies", *READ_LATER),
         "export": MODULES["cluster_export"],
         "replace": (*MODULES["cluster_worker"], "skip_checks", *_PREPARE, *READ_LATER),
     },
     "teardown": {
-        "main": (*_CLUSTER, "storage_dir", "keep_images", "asset_dir"),
+        "main": (*_CLUSTER, "storage_dir", "keep_images", "copies", "asset_dir"),
+        "reap": MODULES["cluster_reap"],
         "prune": ("state_dir", "storage_dir", "timeout", *_PRUNE),
     },
 }

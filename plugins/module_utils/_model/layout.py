@@ -6,8 +6,11 @@ import dataclasses
 import hashlib
 import itertools
 from collections.abc import Collection, Iterator, Sequence
+from ipaddress import IPv4Address
 from itertools import count
+from typing import Any
 
+from .._basics.errors import Failure
 from . import addresses, pools
 from .history import History, Snapshot
 from .plan import Disk, Nic, Node, Plan
@@ -49,7 +52,7 @@ def _extra_nics(plan: Plan, machine: pools.Machine) -> list[Nic]:
 def _new_node(plan: Plan, machine: pools.Machine, taken_files: Collection[str], others: Sequence[Node]) -> Node:
     taken_addresses = {node.address for node in others}
     address, mac = addresses.free_address_and_mac(str(plan.network.subnet), machine, taken_addresses)
-    nics = (Nic(plan.network.name, mac, address), *_extra_nics(plan, machine))
+    nics = (Nic(plan.network.nodes_network, mac, address), *_extra_nics(plan, machine))
     node = Node(machine.name, machine.role, machine.pool.name, machine.size.vcpus, machine.size.memory, (), nics)
     return _with_new_system(plan, node, machine.size.disk, taken_files)
 
@@ -79,6 +82,41 @@ def _fitted(plan: Plan, node: Node, machine: pools.Machine, history: History, ta
     return dataclasses.replace(node, vcpus=size.vcpus, memory=size.memory, disks=disks, devices=machine.host_devices)
 
 
+def _with_first_nic(node: Node, **new_values: Any) -> Node:
+    return dataclasses.replace(node, nics=(dataclasses.replace(node.nics[0], **new_values), *node.extra_nics))
+
+
+def _with_outside_addresses(plan: Plan) -> Plan:
+    """Give each node of a copy an outside address. Where it can, that address ends as the node's own address does."""
+    inside, outside = plan.network.subnet, plan.network.outside
+    if not outside:
+        return plan
+    free = list(map(str, outside.hosts()))[1:]
+    placed = {}
+    # A node that comes back with a revert may have had an address that another node has now.
+    for node in (*plan.nodes, *plan.to_remove):
+        if node.nics[0].outside in free:
+            free.remove(node.nics[0].outside)
+            placed[node] = node
+    for node in (node for node in (*plan.nodes, *plan.to_remove) if node not in placed):
+        if not free:
+            remedy = "Use fewer workers. Or destroy the copy, and give restore the number of workers."
+            raise Failure(f"Node {node.name}", f"the copy's outside subnet {outside} has no free address", remedy)
+        usual = str(outside[0] + (int(IPv4Address(node.address)) - int(inside[0])))
+        address = usual if usual in free else free[0]
+        free.remove(address)
+        placed[node] = _with_first_nic(node, outside=address)
+    nodes, to_remove = (tuple(placed[node] for node in listed) for listed in (plan.nodes, plan.to_remove))
+    return dataclasses.replace(plan, nodes=nodes, to_remove=to_remove)
+
+
+def under_name(plan: Plan, name: str, outside_subnet: str | None) -> Plan:
+    """Return a cluster as a copy with this name on the host. Without an outside subnet it is an original."""
+    plan = dataclasses.replace(plan, name=name, outside_subnet=outside_subnet)
+    nodes = tuple(_with_first_nic(node, network=plan.network.nodes_network, outside="") for node in plan.nodes)
+    return _with_outside_addresses(dataclasses.replace(plan, nodes=nodes))
+
+
 def with_nodes(plan: Plan, history: History, files_present: Sequence[str] = ()) -> Plan:
     """Return the plan with the nodes that its settings call for. Those that it no longer wants become surplus.
 
@@ -90,7 +128,7 @@ def with_nodes(plan: Plan, history: History, files_present: Sequence[str] = ()) 
     for machine in pools.machines(plan.settings, is_bootstrapped=bool(history.bootstrapped)):
         node = known.pop(machine.name, None) or _new_node(plan, machine, taken_files, [*nodes, *known.values()])
         nodes.append(_fitted(plan, node, machine, history, taken_files))
-    return dataclasses.replace(plan, nodes=tuple(nodes), to_remove=tuple(known.values()))
+    return _with_outside_addresses(dataclasses.replace(plan, nodes=tuple(nodes), to_remove=tuple(known.values())))
 
 
 def with_fresh_system(plan: Plan, old: Node, files_present: Sequence[str]) -> Plan:

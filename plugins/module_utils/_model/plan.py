@@ -20,6 +20,11 @@ def network_name(cluster: str) -> str:
     return f"ocplab-{cluster}"
 
 
+def inside_network_name(outside_network: str) -> str:
+    """No cluster's name has an underscore, so this is no other cluster's network."""
+    return f"{outside_network}_inside"
+
+
 def default_firmware() -> str:
     if host_architecture() == "aarch64":
         return "uefi"
@@ -44,12 +49,16 @@ class Disk:
 
 @dataclass(frozen=True)
 class Nic:
-    """A node's NIC, on a libvirt network or on a bridge of the host. Only the first NIC has an `address`."""
+    """A node's NIC, on a libvirt network or on a bridge of the host. Only the first NIC has an `address`.
+
+    In a copy, `outside` is the address at which the host reaches that NIC.
+    """
 
     network: str | None
     mac: str
     address: str = ""
     bridge: str | None = None
+    outside: str = ""
 
 
 @dataclass(frozen=True)
@@ -73,6 +82,11 @@ class Node:
         return self.nics[0].address
 
     @property
+    def reachable_at(self) -> str:
+        """The node's address as the host knows it."""
+        return self.nics[0].outside or self.address
+
+    @property
     def mac(self) -> str:
         return self.nics[0].mac
 
@@ -92,13 +106,18 @@ class Node:
 
 @dataclass(frozen=True)
 class NetworkPlan:
-    """The names and addresses of a cluster's own network."""
+    """The names and addresses of a cluster's own network.
+
+    A copy has two networks, with a router between them. The inside network has the nodes and the original's `subnet`.
+    The other network has the `outside` subnet and the DNS server. `name` and `bridge` are those of that other network.
+    """
 
     name: str
     subnet: IPv4Network
     domain: str
     subnet6: IPv6Network | None = None
     kind: str = "nat"
+    outside: IPv4Network | None = None
 
     @property
     def subnets(self) -> list[IPv4Network | IPv6Network]:
@@ -108,11 +127,32 @@ class NetworkPlan:
 
     @property
     def gateway(self) -> str:
+        """The nodes' router and DNS server."""
         return str(self.subnet[1])
 
     @property
+    def host_subnet(self) -> IPv4Network:
+        """The IPv4 subnet in which the host reaches the nodes."""
+        return self.outside or self.subnet
+
+    @property
+    def host_subnets(self) -> list[IPv4Network | IPv6Network]:
+        """All subnets that the cluster takes up on the host."""
+        return [self.outside] if self.outside else self.subnets
+
+    @property
+    def host_address(self) -> str:
+        """The host's address on the bridge, where the DNS server listens."""
+        return str(self.host_subnet[1])
+
+    @property
     def bridge(self) -> str:
-        return addressing.bridge_name(self.subnet)
+        return addressing.bridge_name(self.host_subnet)
+
+    @property
+    def nodes_network(self) -> str:
+        """The name of the network that the nodes are on."""
+        return inside_network_name(self.name) if self.outside else self.name
 
     def address6(self, node: Node) -> str | None:
         """Return a node's IPv6 address, which ends in the same digits as its place in the IPv4 subnet."""
@@ -140,6 +180,7 @@ class Plan:
     nodes that are gone, but whose disks a snapshot or someone's VM still needs.
     `release` is the release that is or will be installed, and `running` is where `upgrade` has since taken the cluster.
     `addons` are the add-ons that have taken effect, without their secrets. See `addon_values.for_the_plan`.
+    Only a copy has an `outside_subnet`. After `expires_at`, `reap` destroys the cluster.
     """
 
     name: str
@@ -158,6 +199,12 @@ class Plan:
     # For a restored cluster: the SHA-256 of its archive's manifest, and the tools' places in the cache by release.
     archive: str | None = None
     archived_tools: dict[str, str] = field(default_factory=dict)
+    outside_subnet: str | None = None
+    expires_at: float | None = None
+
+    @property
+    def is_copy(self) -> bool:
+        return bool(self.outside_subnet)
 
     @property
     def current(self) -> Release:
@@ -174,12 +221,20 @@ class Plan:
 
     @property
     def network(self) -> NetworkPlan:
-        subnet6 = None
-        if self.settings.subnet6:
-            subnet6 = IPv6Network(self.settings.subnet6)
+        settings = self.settings
         return NetworkPlan(
-            network_name(self.name), IPv4Network(str(self.settings.subnet)), self.domain, subnet6, self.settings.network
+            network_name(self.name),
+            IPv4Network(str(settings.subnet)),
+            self.domain,
+            IPv6Network(settings.subnet6) if settings.subnet6 else None,
+            settings.network,
+            IPv4Network(self.outside_subnet) if self.outside_subnet else None,
         )
+
+    def reachable(self, addresses: Iterable[str]) -> list[str]:
+        """Return these addresses of nodes as the host knows them."""
+        known = {node.address: node.reachable_at for node in (*self.nodes, *self.to_remove)}
+        return [known.get(address, address) for address in addresses]
 
     @property
     def is_on_lan(self) -> bool:

@@ -185,7 +185,7 @@ class Settings:
         kinds.SUBNET,
         None,
         "The IPv4 subnet of the cluster's network, from /16 to /26. The default is the first free /24, starting at "
-        "192.168.126.0.",
+        "192.168.126.0. A copy keeps its original's subnet inside, and takes its outside addresses from this subnet.",
         NEVER,
     )
     dual_stack: bool = variable(kinds.BOOLEAN, False, "Whether the cluster has IPv6 in addition to IPv4.", NEVER)
@@ -215,6 +215,13 @@ class Settings:
     )
     skip_checks: list[str] = variable(kinds.CHECK_NAMES, [], "The names of the preflight checks to skip.", ALWAYS)
     autostart: bool = variable(kinds.BOOLEAN, False, "Whether the cluster starts when the lab host boots.", ALWAYS)
+    expires: str = variable(
+        kinds.EXPIRY,
+        "never",
+        "When `reap` may destroy the cluster. Give a length of time from now, such as `2d`, or the last day, such as "
+        "`2031-03-31`. To extend the time, give another value.",
+        ALWAYS,
+    )
     expose: bool = variable(
         kinds.BOOLEAN,
         False,
@@ -504,7 +511,7 @@ class JobOptions:
         None,
         "A directory on the controller to copy the cluster's kubeconfig and CA to. The copies are named "
         "`HOST-NAME.kubeconfig` and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets "
-        "`HOST-NAME.hosts`. The directory is created if needed.",
+        "`HOST-NAME.hosts`. A copy gets the folder `HOST-NAME` instead. The directory is created if needed.",
     )
     report_dir: str | None = variable(
         kinds.CONTROLLER_DIRECTORY,
@@ -536,6 +543,12 @@ class JobOptions:
         kinds.LOCATION,
         None,
         "The path of the archive on the lab host that `save` writes and `restore` reads. `restore` also takes a URL.",
+    )
+    copies: int | None = variable(
+        kinds.whole_number(1, 100),
+        None,
+        "The number of copies that `restore` makes, up to 100. They are called `NAME-1`, `NAME-2` and so on. With this "
+        "variable, `destroy` removes those copies in the place of the cluster NAME.",
     )
     overwrite: bool = variable(kinds.BOOLEAN, False, "Whether `save` and `export` may replace an existing file.")
     upgrade_snapshot: bool = variable(

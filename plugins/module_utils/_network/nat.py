@@ -15,10 +15,10 @@ ZONE = "libvirt"
 
 def forward(network: NetworkPlan) -> ET.Element:
     made = element("forward", mode="nat")
-    if network.subnet6:
+    if network.subnet6 in network.host_subnets:
         made.append(element("nat", ipv6="yes"))
     return made
 
 
 def firewall_changes(network: NetworkPlan, host_ports: Sequence[int]) -> Iterable[Change]:
-    return firewall.guest_changes(network.name, network.bridge, network.subnets, host_ports)
+    return firewall.guest_changes(network.name, network.bridge, network.host_subnets, host_ports)

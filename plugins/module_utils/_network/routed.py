@@ -18,4 +18,4 @@ def forward(_network: NetworkPlan, /) -> ET.Element:
 
 
 def firewall_changes(network: NetworkPlan, host_ports: Sequence[int]) -> Iterable[Change]:
-    return firewall.guest_changes(network.name, network.bridge, network.subnets, host_ports, is_routed=True)
+    return firewall.guest_changes(network.name, network.bridge, network.host_subnets, host_ports, is_routed=True)

@@ -32,3 +32,20 @@ def authority_changes(oc: Oc, path: Path, domain: str, authority: str) -> Iterat
         status = path.stat()
         owner = (status.st_uid, status.st_gid)
         yield alter(str(path), lambda: files.write(path, after, stat.S_IMODE(status.st_mode), owner))
+
+
+def with_address(text: str, address: str) -> str:
+    """Return an installer's kubeconfig that reaches the API at this address, and still verifies the API's name."""
+    return re.sub(
+        r"^( +)server: https://(\S+):6443$",
+        rf"\1server: https://{address}:6443\n\1tls-server-name: \2",
+        text,
+        flags=re.MULTILINE,
+    )
+
+
+def with_client(text: str, certificate: str, key: str) -> str:
+    """Return an installer's kubeconfig with another client certificate."""
+    for field, pem in (("client-certificate-data", certificate), ("client-key-data", key)):
+        text = re.sub(rf"{field}: \S+", f"{field}: {base64.b64encode(pem.encode()).decode()}", text)
+    return text

@@ -69,11 +69,15 @@ def name_of(item: Item) -> str:
 
 @dataclass(frozen=True)
 class Oc:
-    """With a `server_name`, that name's certificate is asked for in place of the one that the kubeconfig names."""
+    """With a `server_name`, that name's certificate is asked for in place of the one that the kubeconfig names.
+
+    `addresses` are the nodes of a cluster whose names the host does not resolve. The first address is a master's.
+    """
 
     program: str
     kubeconfig: Path
     server_name: str | None = None
+    addresses: tuple[str, ...] = ()
 
     def check(self) -> None:
         if not process.which(self.program):
@@ -88,6 +92,8 @@ class Oc:
         options = [f"--kubeconfig={self.kubeconfig}", "--cache-dir=/dev/null", f"--request-timeout={seconds}s"]
         if self.server_name:
             options.append(f"--tls-server-name={self.server_name}")
+        if self.addresses:
+            options.append(f"--server=https://{self.addresses[0]}:6443")
         return [self.program, *options, *arguments]
 
     def attempt(self, *arguments: str, stdin: str = "", seconds: int = 10) -> subprocess.CompletedProcess[str]:

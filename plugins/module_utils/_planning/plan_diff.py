@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from .._basics import differences
 from .._basics.changes import Change, alter, create
-from .._basics.values import format_size
+from .._basics.values import format_size, format_time
 from .._inputs.proposal import show
 from .._model.variables import RECORDED
 from .._store.record import Record
@@ -40,6 +40,8 @@ def changes(before: Record | None, after: Record) -> Iterator[Change]:
         yield from _changed_settings(before, after)
     else:
         yield create(f"record and credentials in {plan.folder}")
+    if plan.expires_at and (not before or before.plan.expires_at != plan.expires_at):
+        yield alter(f"expiry: {format_time(plan.expires_at)}")
     if not before or before.plan.release != plan.release:
         yield create(f"release {plan.release.version}, {plan.release.pullspec}, by the method {plan.settings.method}")
 

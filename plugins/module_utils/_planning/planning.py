@@ -16,7 +16,7 @@ from .._host.ssh_keys import without_comments
 from .._inputs import clients
 from .._inputs.proposal import Existing, Proposal, propose
 from .._machines import configs, downloads, starting
-from .._model import layout
+from .._model import layout, lifetime
 from .._model.operation import Install
 from .._model.variable import with_values
 from .._preflight import checks, storage, subnets
@@ -97,6 +97,8 @@ def _new_record(step: Step, facts: Facts, stored: Record | None, release: Releas
     history = dataclasses.replace(proposal.history)
     plan = proposal.plan(release, subnets.choose(facts), owner)
     plan = layout.with_nodes(plan, history, access.files_present(plan))
+    former = stored.plan.settings.expires if stored else lifetime.NEVER
+    plan = lifetime.with_deadline(plan, former, is_given="expires" in step.options)
     record = Record(plan, history, secrets=proposal.secrets, addons=proposal.addons)
     _note_actual_sizes(record, facts, step.options)
     install = Install(step.exact_timeout, proposal.verify_signature)

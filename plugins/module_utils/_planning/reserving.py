@@ -114,7 +114,7 @@ def pass_preflight(
         host_prep.prepare(step, proposal.state_dir, proposal.settings, secrets)
         if not report.facts.virt.version and not step.check_mode:
             return step.pending("host", "it is prepared", is_prepared=True)
-    if may_prepare and proposal.addons.users:
+    if may_prepare and proposal.has_passwords:
         host_prep.install(step, ["htpasswd"], clients.proxy(proposal.settings, proposal.secrets))
     return report
 

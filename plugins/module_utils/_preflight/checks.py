@@ -107,7 +107,7 @@ def refusal(cluster: str, problems: Sequence[Problem]) -> Failure:
 
 def _libvirt(proposal: Proposal, *, will_prepare: bool) -> tuple[Virt, list[Problem]]:
     """Return what libvirt has. That it is absent or stopped is no problem if the host is prepared next."""
-    needs = [*prerequisites.basic_needs(), *(["htpasswd"] if proposal.addons.users else [])]
+    needs = [*prerequisites.basic_needs(), *(["htpasswd"] if proposal.has_passwords else [])]
     try:
         with connect() as connection:
             virt = Virt.survey(connection)

@@ -12,8 +12,9 @@ from .._basics.cluster_tag import ClusterTag
 from .._basics.errors import Failure
 from .._basics.users import User
 from .._host import balancer, firewalld, ipv6, network_manager, resolver
-from .._model.plan import disks_folder, network_name
+from .._model.plan import disks_folder, inside_network_name, network_name
 from .._store import state_files
+from .._virt.networks import Network
 from .._virt.ownership import DirectoryTag
 from .facts import Facts, Problem
 
@@ -45,6 +46,17 @@ def _state_folder(folder: Path, owner: User) -> Iterator[Problem]:
         yield _taken(str(folder / "auth"))
 
 
+def network_with_the_domain(facts: Facts) -> Network | None:
+    """Return another network that serves the cluster's domain to the host. A copy serves its domain only to itself."""
+    proposal, networks = facts.proposal, facts.virt.networks
+    for network in networks.values():
+        is_other = not facts.is_own(network.tag) and network.name != network_name(proposal.name)
+        is_copy = proposal.is_copy or inside_network_name(network.name) in networks
+        if is_other and not is_copy and network.domain.lower() == f"{proposal.name}.{proposal.settings.base_domain}":
+            return network
+    return None
+
+
 def names(facts: Facts, owner: User) -> Iterator[Problem]:
     proposal = facts.proposal
     for machine in proposal.machines:
@@ -56,8 +68,8 @@ def names(facts: Facts, owner: User) -> Iterator[Problem]:
             continue
         if network.name == network_name(proposal.name):
             yield _taken(f"network {network.name}", network.tag)
-        elif network.domain.lower() == f"{proposal.name}.{proposal.settings.base_domain}":
-            yield _taken(f"network {network.name}, which serves {network.domain},", network.tag)
+    if other := network_with_the_domain(facts):
+        yield _taken(f"network {other.name}, which serves {other.domain},", other.tag)
     if not proposal.existing:
         yield from _state_folder(Path(proposal.state_dir, proposal.name), owner)
     disks = disks_folder(proposal.settings.storage_dir, proposal.name)

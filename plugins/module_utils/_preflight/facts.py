@@ -91,7 +91,7 @@ class Facts:
 
     @property
     def to_create(self) -> list[pools.Machine]:
-        return [machine for machine in self.proposal.machines if not self.domain_of(machine)]
+        return [machine for machine in self.proposal.machines if not self.domain_of(machine)] * self.proposal.count
 
     @property
     def to_start(self) -> list[pools.Machine]:
@@ -100,4 +100,4 @@ class Facts:
             domain = self.domain_of(machine)
             if not domain or not domain.active:
                 found.append(machine)
-        return found
+        return found * self.proposal.count

@@ -16,7 +16,7 @@ def check(facts: Facts) -> Iterator[Problem]:
 
 def cautions(facts: Facts) -> Iterator[Caution]:
     existing = facts.proposal.existing
-    if not facts.proposal.settings.dual_stack or (existing and existing.history.booted):
+    if not facts.proposal.settings.dual_stack or facts.proposal.is_copy or (existing and existing.history.booted):
         return
     if ipv6.is_disabled():
         yield Caution("The host has IPv6 switched off (disable_ipv6). The nodes get it, but it ends at the host.")

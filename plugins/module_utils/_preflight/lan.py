@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ipaddress import IPv4Address, IPv4Network
 
 from .._host import hardware, lan
-from .._model.variables import ROUTED
+from . import subnets
 from .facts import Facts, Problem
 
 _MAX_NAMED = 8
@@ -45,10 +45,9 @@ def _missing_route(subnet: IPv4Network) -> Iterator[Problem]:
 
 
 def check(facts: Facts) -> Iterator[Problem]:
-    settings = facts.proposal.settings
-    if settings.network != ROUTED or not settings.subnet or not facts.to_create:
+    block = subnets.on_lan(facts)
+    if not block or not facts.to_create:
         return
-    block = IPv4Network(settings.subnet)
     if uplink := lan.uplink_around(block):
         yield from _holds_the_host_or_a_router(block, uplink)
         yield from _taken_addresses(block, uplink)

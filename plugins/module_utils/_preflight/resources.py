@@ -81,7 +81,10 @@ def _smallest_cluster(facts: Facts) -> str:
 def memory(facts: Facts) -> Iterator[Problem]:
     starting = [machine.size.memory for machine in facts.to_start]
     if starting and (found := memory_shortage(starting, facts.virt.domains.values(), facts.grants)):
-        needed = f"{format_size(sum(starting))} for {', '.join(machine.name for machine in facts.to_start)}"
+        names = dict.fromkeys(machine.name for machine in facts.to_start)
+        needed = f"{format_size(sum(starting))} for {', '.join(names)}"
+        if facts.proposal.count > 1:
+            needed += f" of {facts.proposal.count} copies"
         remedy = "Close other programs, or stop other guests or clusters."
         if not facts.proposal.history.booted and sum(starting) > 16 * GIB:
             remedy += f" {_smallest_cluster(facts)}"

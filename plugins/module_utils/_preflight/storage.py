@@ -14,6 +14,8 @@ from .._store import grants, space
 from .facts import Caution, Facts, Problem
 
 _WRITTEN_TO_DATA_DISK = 2 * GIB
+# A copy shares all that the install has written, and is taken to write a quarter of that again.
+_INSTALL_TO_COPY = 4
 # A boot image and the release's tools.
 _DOWNLOADS = 6 * GIB
 # Red Hat's limit for production. A lab gets by with more, but not with etcd's whole heartbeat interval.
@@ -38,6 +40,8 @@ def _new_data_disks(facts: Facts) -> list[int]:
 
 def space_needed(facts: Facts) -> int:
     needed = sum(grants.written_by_install(machine.role, machine.size.disk) for machine in facts.to_create)
+    if facts.proposal.is_copy and not facts.proposal.existing:
+        needed //= _INSTALL_TO_COPY
     needed += sum(min(_WRITTEN_TO_DATA_DISK, size) for size in _new_data_disks(facts))
     history = facts.proposal.history
     if not history.boot_image and not history.live_iso and not history.booted:

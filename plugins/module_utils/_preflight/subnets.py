@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from ipaddress import IPv4Network, ip_network
 from typing import NamedTuple
@@ -54,12 +55,27 @@ def _of_other_networks(facts: Facts) -> Iterator[Range]:
                 yield ip_network(cidr), f"cluster {grant.cluster}"
 
 
+def on_lan(facts: Facts) -> IPv4Network | None:
+    """Return the addresses that a routed cluster would have on the LAN."""
+    proposal = facts.proposal
+    cidr = proposal.outside if proposal.is_copy else proposal.settings.subnet
+    return IPv4Network(cidr) if cidr and proposal.settings.network == ROUTED else None
+
+
+def _uplink(facts: Facts) -> lan.Uplink | None:
+    """A routed subnet may be a block of the host's LAN. The check `lan` looks at what is in that block."""
+    block = on_lan(facts)
+    return lan.uplink_around(block) if block else None
+
+
 def _taken_ranges(facts: Facts, family: _Family) -> list[Range]:
     """Return each range that the cluster's subnet must keep clear of, with a name for messages."""
     taken = list(_of_other_networks(facts))
     bridges = {network.bridge for network in facts.virt.networks.values()}
+    uplink = _uplink(facts)
     for route, device in hardware.routes(family.version):
-        if device not in bridges:
+        is_of_the_lan = uplink and device == uplink.device and route.prefixlen in (uplink.subnet.prefixlen, 32)
+        if device not in bridges and not is_of_the_lan:
             taken.append((route, f"the host's route {route} on {device}"))
     for name, cidr in _RESERVED.items():
         taken.append((ip_network(cidr), f"{name} ({cidr})"))
@@ -85,12 +101,7 @@ def choose(facts: Facts) -> dict[str, str | None]:
 def _overlaps(facts: Facts, family: _Family, asked: Subnet) -> Iterator[Problem]:
     # An interface has routes for its own and its broadcast address, which would only repeat the one for its subnet.
     subnets, single_addresses = [], []
-    # A routed subnet may be a block of the host's LAN. The check `lan` looks at what is in that block.
-    is_routed = facts.proposal.settings.network == ROUTED
-    uplink = lan.uplink_around(asked) if is_routed and isinstance(asked, IPv4Network) else None
     for other, name in _taken_ranges(facts, family):
-        if uplink and name.endswith(f" on {uplink.device}") and other.prefixlen in (uplink.subnet.prefixlen, 32):
-            continue
         if asked.overlaps(other) and other.num_addresses == 1:
             single_addresses.append(name)
         elif asked.overlaps(other):
@@ -102,7 +113,32 @@ def _overlaps(facts: Facts, family: _Family, asked: Subnet) -> Iterator[Problem]
         yield Problem("subnet", f"{asked} overlaps {', '.join(overlapped)}", "a free subnet", remedy)
 
 
+def free_for_copies(facts: Facts) -> list[IPv4Network]:
+    """Return an outside subnet for each new copy, as far as there are free ones."""
+    proposal = facts.proposal
+    taken = [subnet for subnet, _ in _taken_ranges(facts, _IPV4)]
+    taken.append(IPv4Network(str(proposal.settings.subnet)))
+    candidates = addresses.outside_candidates(proposal.outside, len(proposal.machines))
+    free = (candidate for candidate in candidates if not any(map(candidate.overlaps, taken)))
+    return list(itertools.islice(free, proposal.count))
+
+
+def _of_copies(facts: Facts) -> Iterator[Problem]:
+    proposal = facts.proposal
+    if proposal.existing:
+        yield from _overlaps(facts, _IPV4, IPv4Network(str(proposal.outside)))
+    elif proposal.settings.network == ROUTED and not proposal.outside:
+        remedy = "Set ocplab_subnet to a free block of the host's LAN. Each copy takes a part of that block."
+        yield Problem("subnet", "a routed copy cannot have its original's addresses", "other addresses", remedy)
+    elif (count := len(free_for_copies(facts))) < proposal.count:
+        found = f"{proposal.outside or 'the range from 192.168.126.0 on'} has free blocks for {count} copies"
+        yield Problem("subnet", found, f"blocks for {proposal.count}", "Set ocplab_subnet to a larger, free subnet.")
+
+
 def check(facts: Facts) -> Iterator[Problem]:
+    if facts.proposal.is_copy:
+        yield from _of_copies(facts)
+        return
     for family in _families(facts):
         if asked := getattr(facts.proposal.settings, family.setting):
             yield from _overlaps(facts, family, ip_network(asked))

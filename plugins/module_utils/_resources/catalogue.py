@@ -9,6 +9,7 @@ from .._basics.changes import Change
 from .._store.deletion import Deleter
 from . import (
     balancer,
+    copy_router,
     credentials,
     dns_names,
     firewall,
@@ -41,6 +42,7 @@ RESOURCES: Sequence[Resource] = (
     ipv6,
     network_services,
     dns_names,
+    copy_router,
     node_disks,
     node_domains,
     balancer,

@@ -22,14 +22,14 @@ from .observed import Observed
 from .owned import OwnedResources
 
 
-def _ssh_config(plan: Plan) -> str:
+def ssh_config(plan: Plan, key_path: str) -> str:
     """Return a config for `ssh -F`. A node that is made again has a new host key, so none is remembered."""
-    key = str(plan.auth / "ssh-key").replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%")
+    key = key_path.replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%")
     lines = [state_files.SSH_CONFIG_HEADING]
     for node in (*plan.nodes, *plan.workers_to_remove):
         lines += [
-            f"Host {node.name} {node.name}.{plan.domain} {node.address}",
-            f"  HostName {node.address}",
+            f"Host {node.name} {node.name}.{plan.domain} {node.reachable_at}",
+            f"  HostName {node.reachable_at}",
             "  User core",
             f'  IdentityFile "{key}"',
             "  IdentitiesOnly yes",
@@ -39,6 +39,14 @@ def _ssh_config(plan: Plan) -> str:
             "  LogLevel error",
         ]
     return "\n".join(lines) + "\n"
+
+
+def owners_kubeconfig(plan: Plan) -> str:
+    """Return the collection's kubeconfig. For a copy it names a master's address, since the API's name is shared."""
+    text = files.read(plan.assets / "auth/kubeconfig")
+    if plan.is_copy:
+        return kubeconfigs.with_address(text, plan.with_role("master")[0].reachable_at)
+    return text
 
 
 def _node_list(plan: Plan) -> str:
@@ -56,10 +64,10 @@ def _hosts_lines(plan: Plan) -> str:
     if plan.settings.expose:
         api = apps = list(filter(None, [hardware.outward_address(4)]))
     elif plan.settings.network == ROUTED:
-        api = apps = [node.address for node in plan.with_role("master")]
+        api = apps = [node.reachable_at for node in plan.with_role("master")]
         if plan.settings.masters > 1:
             by_name = pools.of(plan.settings)
-            apps = [*(node.address for node in plan.members if by_name[node.pool].takes_routers), *api]
+            apps = [*(node.reachable_at for node in plan.members if by_name[node.pool].takes_routers), *api]
     else:
         return ""
     lines = [f"{address} api.{plan.domain}" for address in api]
@@ -84,10 +92,12 @@ def _missing_files(plan: Plan, *, new_kubeconfig: bool) -> Iterator[Change]:
     kubeconfig = plan.assets / "auth/kubeconfig"
     for source in (kubeconfig, plan.assets / "auth/kubeadmin-password", plan.folder / state_files.SSH_KEY):
         if not (plan.auth / source.name).exists() or (new_kubeconfig and source == kubeconfig):
-            yield write(plan.auth / source.name, source.read_bytes())
+            yield write(
+                plan.auth / source.name, owners_kubeconfig(plan) if source == kubeconfig else source.read_bytes()
+            )
     authorities = f"{state_files.CA_HEADING}\n{trust.of_kubeconfig(kubeconfig)}"
     texts = {
-        "ssh_config": _ssh_config(plan),
+        "ssh_config": ssh_config(plan, str(plan.auth / "ssh-key")),
         "nodes.json": _node_list(plan),
         "ca.crt": authorities,
         "hosts": _hosts_lines(plan),
@@ -169,7 +179,8 @@ def node_facts(plan: Plan, node: Node) -> dict[str, Any]:
         "name": node.name,
         "role": node.role,
         "pool": node.pool,
-        "address": node.address,
+        "address": node.reachable_at,
+        "own_address": node.address,
         "address6": plan.network.address6(node),
         "labels": pools.of(plan.settings)[node.pool].labels,
         "disks": disks,

@@ -115,7 +115,9 @@ def changes_for(observed: Observed, names: Names, *, will_start: bool = False) -
             f"DNS of network {plan.network.name}: *.apps is {', '.join(names[f'*.apps.{plan.domain}'])}", set_records
         )
     has_bridge = will_start or bool(observed.network and observed.network.isActive())
-    yield from _host_changes(observed, _spelled_out(names, routes.STANDARD), has_bridge=has_bridge)
+    # The host's resolver has no place for a copy's names, which are also the original's.
+    if not plan.is_copy:
+        yield from _host_changes(observed, _spelled_out(names, routes.STANDARD), has_bridge=has_bridge)
 
 
 def _first_wrong(names: Names, answers: Mapping[str, set[str]]) -> str | None:
@@ -137,7 +139,7 @@ def _prove(names: Names, ask: Callable[[list[str]], Mapping[str, set[str]]], ser
 
 
 def _prove_on_network(plan: Plan, names: Names) -> None:
-    gateway, kinds = plan.network.gateway, ["A"]
+    gateway, kinds = plan.network.host_address, ["A"]
     if plan.settings.dual_stack:
         kinds.append("AAAA")
     for kind in kinds:
@@ -149,7 +151,9 @@ def _prove_on_network(plan: Plan, names: Names) -> None:
         )
 
 
-def prove_on_host(names: Names) -> None:
+def prove_on_host(plan: Plan, names: Names) -> None:
+    if plan.is_copy:
+        return
     _prove(
         _spelled_out(names, [routes.LOGIN]),
         lambda asked: {name: dns_query.resolve(name) for name in asked},
@@ -170,7 +174,7 @@ def changes(observed: Observed) -> Iterator[Change]:
     if observed.booting:
         yield unreported(lambda: _prove_on_network(observed.plan, names))
         if not is_proved_late():
-            yield unreported(lambda: prove_on_host(names))
+            yield unreported(lambda: prove_on_host(observed.plan, names))
 
 
 def delete(owned: OwnedResources, deleter: Deleter) -> None:

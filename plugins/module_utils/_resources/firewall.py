@@ -41,7 +41,7 @@ def changes(observed: Observed) -> Iterator[Change]:
 
 
 def delete(owned: OwnedResources, deleter: Deleter) -> None:
-    subnets = {subnet for record in owned.records for subnet in record.plan.network.subnets}
+    subnets = {subnet for record in owned.records for subnet in record.plan.network.host_subnets}
     for network in owned.networks:
         subnets |= network.subnets
     is_routed = any(network.is_routed for network in owned.networks)

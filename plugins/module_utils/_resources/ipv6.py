@@ -13,7 +13,7 @@ from .owned import OwnedResources
 
 def changes(observed: Observed) -> Iterator[Change]:
     plan = observed.plan
-    if plan.settings.dual_stack:
+    if plan.settings.dual_stack and not plan.is_copy:
         yield from ipv6.changes(plan.name, plan.network.bridge)
 
 

@@ -29,7 +29,7 @@ def _service(cluster: str) -> Service:
 
 def _chains(plan: Plan) -> list[nft.Chain]:
     """The rules for port 22623 are in a table of their own, so no open port can override them."""
-    bridge, gateway = plan.network.bridge, plan.network.gateway
+    bridge, gateway = plan.network.bridge, plan.network.host_address
     from_outside = f'oifname "{bridge}" iifname != "{bridge}"'
     admitted = ["ct state established,related", "icmp type echo-request"]
     if plan.settings.open_ports:
@@ -60,7 +60,7 @@ ip -oneline monitor link address | {{
 
 
 def _arp_changes(plan: Plan, device: str) -> Iterator[Change]:
-    addresses = [node.address for node in (*plan.nodes, *plan.to_remove)]
+    addresses = [node.reachable_at for node in (*plan.nodes, *plan.to_remove)]
     service, scripts = _service(plan.name), _scripts(device, addresses)
 
     def answers() -> bool:
@@ -77,7 +77,7 @@ def _arp_changes(plan: Plan, device: str) -> Iterator[Change]:
 
 def arp_changes(plan: Plan) -> Iterator[Change]:
     """A subnet that is no part of the host's LAN has a route on the LAN's router instead."""
-    if plan.settings.network == ROUTED and (uplink := lan.uplink_around(plan.network.subnet)):
+    if plan.settings.network == ROUTED and (uplink := lan.uplink_around(plan.network.host_subnet)):
         yield from _arp_changes(plan, uplink.device)
 
 

@@ -22,9 +22,10 @@ from .owned import OwnedResources
 def _define(connection: libvirt.virConnect, plan: Plan) -> None:
     network = plan.network
     forward = kinds.of(network).forward(network)
-    register = resolver.libvirt_registers(connection.getLibVersion())
+    register = resolver.libvirt_registers(connection.getLibVersion()) and not plan.is_copy
+    subnet6 = None if plan.is_copy else network.subnet6
     definition = networks.definition(
-        network.name, plan.tag, plan.domain, network.subnet, network.subnet6, forward, register=register
+        network.name, plan.tag, plan.domain, network.host_subnet, subnet6, forward, register=register
     )
     with wrap_errors(f"Network {network.name}"):
         connection.networkDefineXML(definition)
@@ -33,7 +34,7 @@ def _define(connection: libvirt.virConnect, plan: Plan) -> None:
 def changes(observed: Observed) -> Iterator[Change]:
     plan = observed.plan
     if not observed.network:
-        subnets = ", ".join(map(str, plan.network.subnets))
+        subnets = ", ".join(map(str, plan.network.host_subnets))
         yield create(f"network {plan.network.name}, {subnets}", lambda: _define(observed.hypervisor, plan))
         return
     tag = tag_of(ET.fromstring(observed.network.XMLDesc()))

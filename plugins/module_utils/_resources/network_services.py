@@ -15,10 +15,8 @@ from .observed import Observed
 from .owned import OwnedResources
 
 
-def _changes(observed: Observed) -> Iterator[Change]:
-    plan = observed.plan
-    name = plan.network.name
-    network = observed.network
+def power_changes(observed: Observed, name: str, network: libvirt.virNetwork | None) -> Iterator[Change]:
+    """List the changes that make a network run now, and with the host if the cluster does."""
 
     def handle() -> libvirt.virNetwork:
         return observed.hypervisor.networkLookupByName(name)
@@ -27,16 +25,28 @@ def _changes(observed: Observed) -> Iterator[Change]:
         handle().create()
         network_restart.reconnect(observed.hypervisor, handle())
 
-    reservations = plan.network.reservations([*plan.nodes, *plan.workers_to_remove])
-    if not network or networks.reservation_updates(network, reservations):
-        yield alter(f"DHCP reservations of network {name}", lambda: networks.reserve(handle(), reservations))
-    if network and network.isActive():
-        yield from firewalld.zone_changes(plan.network.bridge, kinds.of(plan.network).ZONE)
-    else:
+    if not (network and network.isActive()):
         yield alter(f"network {name}: started", start)
-    autostart = plan.settings.autostart
+    autostart = observed.plan.settings.autostart
     if bool(network and network.autostart()) != autostart:
         yield alter(f"network {name}: autostart {autostart}", lambda: handle().setAutostart(int(autostart)))
+
+
+def _changes(observed: Observed) -> Iterator[Change]:
+    """A copy's router serves its DHCP."""
+    plan = observed.plan
+    name = plan.network.name
+    network = observed.network
+    reservations = plan.network.reservations([*plan.nodes, *plan.workers_to_remove])
+
+    def reserve() -> None:
+        networks.reserve(observed.hypervisor.networkLookupByName(name), reservations)
+
+    if not plan.is_copy and (not network or networks.reservation_updates(network, reservations)):
+        yield alter(f"DHCP reservations of network {name}", reserve)
+    if network and network.isActive():
+        yield from firewalld.zone_changes(plan.network.bridge, kinds.of(plan.network).ZONE)
+    yield from power_changes(observed, name, network)
 
 
 def changes(observed: Observed) -> Iterator[Change]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .._basics import files, process, values
 from .._basics.bindings import libvirt
-from .._host import system
+from .._host import dns_query, system
 from .._inputs import secret_values
 from .._model.plan import Node, Plan
 from .._openshift import routes, trust
@@ -32,22 +32,32 @@ _SSH_OPTIONS = (
 
 def oc(plan: Plan) -> Oc:
     """Return the collection's own access. It asks for api-int's certificate, which no one replaces or lets expire."""
-    return Oc(str(plan.oc), plan.assets / "auth/kubeconfig", f"api-int.{plan.domain}")
+    inherited = plan.folder / state_files.INHERITED_KUBECONFIG
+    kubeconfig = inherited if inherited.exists() else plan.assets / "auth/kubeconfig"
+    addresses = tuple(node.reachable_at for node in plan.members) if plan.is_copy else ()
+    return Oc(str(plan.oc), kubeconfig, f"api-int.{plan.domain}", addresses)
+
+
+def route_addresses(plan: Plan, host: str) -> set[str]:
+    """Return where the host reaches a route, by the cluster's own DNS. The host itself may have no wildcard."""
+    return set(plan.reachable(dns_query.ask(plan.network.host_address, host)))
 
 
 def ssh(plan: Plan, node: Node, *command: str) -> subprocess.CompletedProcess[str]:
     """Run a command on a node, as the user core."""
-    login = ["ssh", *_SSH_OPTIONS, "-i", str(plan.folder / state_files.SSH_KEY), f"core@{node.address}"]
+    login = ["ssh", *_SSH_OPTIONS, "-i", str(plan.folder / state_files.SSH_KEY), f"core@{node.reachable_at}"]
     return process.attempt([*login, *command], timeout=20)
 
 
 def distrust(plan: Plan, status: ClusterStatus) -> trust.Distrust | None:
     """Say why the kubeconfig and the CA that the owner got would not verify the API or the routes."""
     authorities = trust.of_kubeconfig(plan.assets / "auth/kubeconfig")
-    masters = [node.address for node in plan.with_role("master")]
+    masters = [node.reachable_at for node in plan.with_role("master")]
     if found := trust.distrust(f"api.{plan.domain}", 6443, masters, authorities):
         return found
-    return trust.distrust(f"{routes.LOGIN}.apps.{plan.domain}", 443, status.router_addresses, authorities)
+    return trust.distrust(
+        f"{routes.LOGIN}.apps.{plan.domain}", 443, plan.reachable(status.router_addresses), authorities
+    )
 
 
 def expected(record: Record, nodes: Iterable[Node], their_vms: Iterable[domains.Domain] = ()) -> list[Expected]:

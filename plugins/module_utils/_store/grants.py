@@ -48,7 +48,7 @@ def of(record: Record, vms: Mapping[str, Domain]) -> Grant:
             memory += node.memory
         if is_new or not history.installed:
             disk += max(written_by_install(node.role, node.disks[0].size) - files.allocated(plan.system_disk(node)), 0)
-    return Grant(plan.name, memory, disk, plan.settings.storage_dir, list(map(str, plan.network.subnets)))
+    return Grant(plan.name, memory, disk, plan.settings.storage_dir, list(map(str, plan.network.host_subnets)))
 
 
 def of_others(name: str, state_dir: str, vms: Mapping[str, Domain], networks: Iterable[Network]) -> list[Grant]:

@@ -19,7 +19,7 @@ from .._model.variables import AddOns, Secrets
 from .._virt.ownership import DirectoryTag
 from . import format_1, formats
 from .formats import Unreadable
-from .state_files import RECORD, SECRETS
+from .state_files import HANDOVER, RECORD, SECRETS
 
 
 def _write_if_changed(path: Path, document: formats.Document) -> None:
@@ -160,6 +160,11 @@ class Record:
             names += [path.name for path in plan.files_of(node)]
         return tuple(dict.fromkeys(names))
 
+    @property
+    def has_handover(self) -> bool:
+        """Whether a restored cluster has yet to get its own credentials or pull secret."""
+        return any((self.plan.folder / name).exists() for name in HANDOVER)
+
     def refuse_half_done(self) -> None:
         """Fail after a job that was cut short while the disks were in no usable state."""
         if isinstance(self.operation, Restore):
@@ -171,7 +176,7 @@ class Record:
 
     def refuse_unfinished(self) -> None:
         self.refuse_half_done()
-        if not self.history.installed or self.plan.to_remove:
+        if not self.history.installed or self.plan.to_remove or self.has_handover:
             raise Failure(f"Cluster {self.plan.name}", "its install or scaling is not finished", "Run create first.")
 
     def refuse_without_secrets(self) -> None:

@@ -43,8 +43,15 @@ USER_FILES = (
     "hosts",
 )
 
+# What a restored cluster has yet to take over. Each file is deleted when its part is done: see _cluster/handover.py.
+INHERITED_KUBECONFIG = "install/inherited-kubeconfig"
+REVOKED_KUBECONFIG = "install/revoked-kubeconfig"
+INHERITED_KEY = "install/inherited-key.pub"
+NEW_CLIENT_CA = "install/new-client-ca.crt"
+NEW_PULL_SECRET = "install/new-pull-secret"
+HANDOVER = (INHERITED_KUBECONFIG, REVOKED_KUBECONFIG, INHERITED_KEY, NEW_CLIENT_CA, NEW_PULL_SECRET)
 CONFIGS = (*(f"install/{name}" for name in INSTALLER_FILES), *(f"auth/{name}" for name in USER_FILES))
-ALL_BUT_THE_RECORD = (*CONFIGS, SSH_KEY, SSH_PUBLIC_KEY, DIAGNOSIS, SPARE_ROOM)
+ALL_BUT_THE_RECORD = (*CONFIGS, *HANDOVER, SSH_KEY, SSH_PUBLIC_KEY, DIAGNOSIS, SPARE_ROOM)
 # Innermost first. The last two are from format 1.
 DIRECTORIES = ("install/auth", "install", "auth", "jobs", "snapshots")
 

@@ -131,6 +131,13 @@ def definition(
     return xml(root)
 
 
+def bare_definition(name: str, tag: ClusterTag, bridge: str) -> str:
+    """Return a network that is only a bridge. The host has no address there."""
+    identity = str(uuid.uuid4())
+    parts = [element("name", name), element("uuid", identity), element("metadata", None, tag_element(tag, identity))]
+    return xml(element("network", None, *parts, element("bridge", name=bridge, stp="off", delay=0), ipv6="yes"))
+
+
 def _index_of_ip(root: ET.Element, address: str) -> int:
     """Return the place of the <ip> for an address. Left to choose, libvirt takes the first that has DHCP."""
     for index, ip in enumerate(root.iterfind("ip")):

@@ -98,8 +98,8 @@
 # ocplab_settle_time:
 
 # A directory on the controller to copy the cluster's kubeconfig and CA to. The copies are named `HOST-
-# NAME.kubeconfig` and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets `HOST-NAME.hosts`. The
-# directory is created if needed.
+# NAME.kubeconfig` and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets `HOST-NAME.hosts`. A copy
+# gets the folder `HOST-NAME` instead. The directory is created if needed.
 # ocplab_fetch_kubeconfig:
 
 # Your own diagnosis rules, as mappings or as paths of files on the controller.

@@ -115,7 +115,8 @@ argument_specs:
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
+          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
+          is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.

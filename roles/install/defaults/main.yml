@@ -114,7 +114,7 @@
 # ocplab_open_ports: ["22", "80", "443", "6443"]
 
 # The IPv4 subnet of the cluster's network, from /16 to /26. The default is the first free /24, starting at
-# 192.168.126.0.
+# 192.168.126.0. A copy keeps its original's subnet inside, and takes its outside addresses from this subnet.
 # ocplab_subnet:
 
 # Whether the cluster has IPv6 in addition to IPv4.
@@ -139,6 +139,10 @@
 
 # Whether the cluster starts when the lab host boots.
 # ocplab_autostart: false
+
+# When `reap` may destroy the cluster. Give a length of time from now, such as `2d`, or the last day, such as
+# `2031-03-31`. To extend the time, give another value.
+# ocplab_expires: "never"
 
 # Whether other machines can reach the cluster through HAProxy on the lab host.
 # ocplab_expose: false
@@ -271,8 +275,8 @@
 # ocplab_settle_time:
 
 # A directory on the controller to copy the cluster's kubeconfig and CA to. The copies are named `HOST-
-# NAME.kubeconfig` and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets `HOST-NAME.hosts`. The
-# directory is created if needed.
+# NAME.kubeconfig` and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets `HOST-NAME.hosts`. A copy
+# gets the folder `HOST-NAME` instead. The directory is created if needed.
 # ocplab_fetch_kubeconfig:
 
 # Your own diagnosis rules, as mappings or as paths of files on the controller.

@@ -130,7 +130,8 @@ argument_specs:
         elements: str
       ocplab_subnet:
         description: The IPv4 subnet of the cluster's network, from /16 to /26. The default is the first
-          free /24, starting at 192.168.126.0.
+          free /24, starting at 192.168.126.0. A copy keeps its original's subnet inside, and takes its
+          outside addresses from this subnet.
         type: str
       ocplab_dual_stack:
         description: Whether the cluster has IPv6 in addition to IPv4. The default is C(false).
@@ -159,6 +160,11 @@ argument_specs:
       ocplab_autostart:
         description: Whether the cluster starts when the lab host boots. The default is C(false).
         type: bool
+      ocplab_expires:
+        description: When C(reap) may destroy the cluster. Give a length of time from now, such as C(2d),
+          or the last day, such as C(2031-03-31). To extend the time, give another value. The default
+          is C(never).
+        type: str
       ocplab_expose:
         description: Whether other machines can reach the cluster through HAProxy on the lab host. The
           default is C(false).
@@ -310,7 +316,8 @@ argument_specs:
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
+          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
+          is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -447,7 +454,8 @@ argument_specs:
         elements: str
       ocplab_subnet:
         description: The IPv4 subnet of the cluster's network, from /16 to /26. The default is the first
-          free /24, starting at 192.168.126.0.
+          free /24, starting at 192.168.126.0. A copy keeps its original's subnet inside, and takes its
+          outside addresses from this subnet.
         type: str
       ocplab_dual_stack:
         description: Whether the cluster has IPv6 in addition to IPv4. The default is C(false).
@@ -476,6 +484,11 @@ argument_specs:
       ocplab_autostart:
         description: Whether the cluster starts when the lab host boots. The default is C(false).
         type: bool
+      ocplab_expires:
+        description: When C(reap) may destroy the cluster. Give a length of time from now, such as C(2d),
+          or the last day, such as C(2031-03-31). To extend the time, give another value. The default
+          is C(never).
+        type: str
       ocplab_expose:
         description: Whether other machines can reach the cluster through HAProxy on the lab host. The
           default is C(false).

@@ -39,6 +39,7 @@
       ocplab.libvirt.cluster_addons:
         from_variables: "{{ __install_plan.addons_from_variables }}"
       when: __install_plan.addons | length > 0 or __install_plan.addons_from_variables
+
     - name: Wait and report
       ansible.builtin.import_role:
         name: ocplab.libvirt.fixups

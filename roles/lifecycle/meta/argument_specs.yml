@@ -95,7 +95,8 @@ argument_specs:
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
+          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
+          is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -150,7 +151,8 @@ argument_specs:
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
+          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
+          is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -204,7 +206,8 @@ argument_specs:
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
+          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
+          is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -327,7 +330,8 @@ argument_specs:
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
+          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
+          is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -430,7 +434,8 @@ argument_specs:
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
+          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
+          is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -568,7 +573,8 @@ argument_specs:
         elements: str
       ocplab_subnet:
         description: The IPv4 subnet of the cluster's network, from /16 to /26. The default is the first
-          free /24, starting at 192.168.126.0.
+          free /24, starting at 192.168.126.0. A copy keeps its original's subnet inside, and takes its
+          outside addresses from this subnet.
         type: str
       ocplab_dual_stack:
         description: Whether the cluster has IPv6 in addition to IPv4. The default is C(false).
@@ -597,6 +603,11 @@ argument_specs:
       ocplab_autostart:
         description: Whether the cluster starts when the lab host boots. The default is C(false).
         type: bool
+      ocplab_expires:
+        description: When C(reap) may destroy the cluster. Give a length of time from now, such as C(2d),
+          or the last day, such as C(2031-03-31). To extend the time, give another value. The default
+          is C(never).
+        type: str
       ocplab_expose:
         description: Whether other machines can reach the cluster through HAProxy on the lab host. The
           default is C(false).
@@ -745,6 +756,11 @@ argument_specs:
         description: The path of the archive on the lab host that C(save) writes and C(restore) reads.
           C(restore) also takes a URL.
         type: str
+      ocplab_copies:
+        description: The number of copies that C(restore) makes, up to 100. They are called C(NAME-1),
+          C(NAME-2) and so on. With this variable, C(destroy) removes those copies in the place of the
+          cluster NAME.
+        type: int
       ocplab_settle_time:
         description: How long a cluster has to stay healthy after a boot or an add-on, before the job
           ends. The default is C(30s).
@@ -752,7 +768,8 @@ argument_specs:
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
+          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
+          is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -889,7 +906,8 @@ argument_specs:
       ocplab_fetch_kubeconfig:
         description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). The directory is created if needed.
+          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
+          is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.

@@ -27,6 +27,10 @@
 # Whether `destroy` leaves a restored cluster's base disks in the cache, for the next `restore`.
 # ocplab_keep_images: false
 
+# The number of copies that `restore` makes, up to 100. They are called `NAME-1`, `NAME-2` and so on. With this
+# variable, `destroy` removes those copies in the place of the cluster NAME.
+# ocplab_copies:
+
 # For a cluster that this collection did not make, the path of the installer's directory on the lab host.
 # ocplab_asset_dir:
 

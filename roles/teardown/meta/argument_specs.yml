@@ -31,10 +31,38 @@ argument_specs:
         description: Whether C(destroy) leaves a restored cluster's base disks in the cache, for the next
           C(restore). The default is C(false).
         type: bool
+      ocplab_copies:
+        description: The number of copies that C(restore) makes, up to 100. They are called C(NAME-1),
+          C(NAME-2) and so on. With this variable, C(destroy) removes those copies in the place of the
+          cluster NAME.
+        type: int
       ocplab_asset_dir:
         description: For a cluster that this collection did not make, the path of the installer's directory
           on the lab host.
         type: str
+      ocplab_result_file:
+        description: The path of a JSON file on the controller. The file gets the job's result, or the
+          failure with its findings.
+        type: str
+  reap:
+    short_description: Destroy the clusters whose time has run out
+    description: Destroys each cluster whose ocplab_expires has passed, whoever owns it. Skips a cluster
+      that a job is using.
+    options:
+      ocplab_state_dir:
+        description: The directory on the lab host for the clusters' records and credentials. The default
+          is the directory that libvirt's metadata names for the cluster, else C(/var/lib/ocplab).
+        type: str
+      ocplab_timeout:
+        description: The deadline for the job, such as C(90m). The default is C(2h), and C(4h) for C(upgrade).
+          The default deadline is extended while the guests download or write, up to 12 hours. A deadline
+          that you give is never extended. A C(create) that resumes an install keeps the deadline that
+          you gave.
+        type: str
+      ocplab_keep_images:
+        description: Whether C(destroy) leaves a restored cluster's base disks in the cache, for the next
+          C(restore). The default is C(false).
+        type: bool
       ocplab_result_file:
         description: The path of a JSON file on the controller. The file gets the job's result, or the
           failure with its findings.

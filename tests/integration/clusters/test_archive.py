@@ -89,7 +89,6 @@ class TestArchive:
         assert (
             "this host has a cluster of that name" in play("restore", archive=ARCHIVE, owner="nobody", fails=True).words
         )
-        assert "the archive holds the cluster lab" in play("restore", archive=ARCHIVE, name="other", fails=True).words
         play("destroy", name="lab", owner="nobody")
 
     @pytest.mark.parametrize("count", [1, pytest.param(2, marks=pytest.mark.slow)])

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 import yaml
+from support import office
 from support.pages import blocks, section
 from support.playbooks import footprint, play
 from support.releases import SECRET_FILE
 from support.tools import install_haproxy
-from support import office
 
 
 @pytest.fixture
@@ -106,3 +106,10 @@ def test_a_cluster_on_the_lan(follow):
         follow("sharing.md", "Give the nodes addresses on the LAN")
         assert office.reaches("10.20.1.11", 6443)
         play("destroy", name="lab")
+
+
+@pytest.mark.slow
+def test_a_workshop_and_a_ci_run(follow):
+    follow("workshop.md", "Prepare the original", "Make the copies", "Give one student more time", "Clean up")
+    follow("ci.md", "Once: save the cluster", "In each run")
+    play("destroy", name="lab")

@@ -46,7 +46,7 @@ def assert_the_laptop_logs_in(home):
 
 
 def listen_on_the_master(port):
-    ssh("master-0", f"setsid nc -ll -p {port} -e true </dev/null >/dev/null 2>&1 &")
+    ssh("master-0", f"setsid nc -ll -p {port} -e true </dev/null >/dev/null 2>&1 & sleep 1")
 
 
 class TestRouted:

@@ -6,8 +6,8 @@ import threading
 import time
 import traceback
 
-from . import bootkube, ignition, pki
-from .api import CSRS, ERRORS, now
+from . import bootkube, crds, ignition, pki
+from .api import CSRS, ERRORS, b64, now
 from .cluster_registry import ClusterRegistry
 from .control_plane import ControlPlane
 from .front import Front
@@ -25,9 +25,10 @@ SILENCE = 20
 
 
 class Cluster:
-    def __init__(self, assets, saved=None):
-        """`saved` is what `save` has returned, here or in another lab."""
+    def __init__(self, assets, network, saved=None):
+        """`network` is the lab's interface towards the guests. `saved` is what `save` has returned, here or in another lab."""
         self.id, self.assets, self.domain = assets.id, assets, assets.domain
+        self.network, self.is_resumed = network, bool(saved)
         self.masters = assets.config["controlPlane"]["replicas"]
         self.kubelets, self.given = {}, {}
         self.seen = self.bootstrap_seen = time.monotonic()
@@ -38,11 +39,12 @@ class Cluster:
         else:
             self.version, components = bootkube.check(assets)
             self.nodes_can_pull = bootkube.nodes_can_pull(assets, self.version, components)
-        self.plane = ControlPlane.for_assets(RUN / "clusters" / self.id, assets, ca=self.ca)
+        self.plane = ControlPlane.for_assets(RUN / "clusters" / f"{self.id}-{network}", assets, ca=self.ca)
         if saved:
             self.plane.load(saved["etcd"])
             # A master has a user's certificates on its disk, so its API server needs no second start for them.
             self.plane.serve_also(saved["named"])
+            self.plane.trust_admins(saved["admins"])
         self.operators = Operators(self)
         self.front, self.oauth, self.registry = Front(self), OAuthServer(self), ClusterRegistry(self)
         self.plane.review_tokens_at(f"http://{ADDRESS}:{listen(self.oauth.review_token).server_port}")
@@ -65,6 +67,7 @@ class Cluster:
             "state": {name: vars(self)[name] for name in lasting},
             "etcd": self.plane.dump(),
             "named": self.plane.named,
+            "admins": self.plane.admins,
         }
 
     def close(self):
@@ -147,6 +150,8 @@ class Cluster:
         kubelet = self.kubelets.get(report["machine"]) or Kubelet(name, role, address, self.assets.is_dual_stack)
         others = {key: each for key, each in self.kubelets.items() if each.name != name}
         self.kubelets = dict(sorted({**others, report["machine"]: kubelet}.items(), key=lambda item: item[1].name))
+        is_translated = self.network.startswith("virbr") and report["source"] != address
+        kubelet.outside = report["source"] if is_translated else None
         kubelet.address6 = report.get("address6")
         # In whole minutes, since a report may be some seconds old.
         kubelet.clock_offset = round((int(report["clock"]) - time.time()) / 60) * 60
@@ -182,6 +187,9 @@ class Cluster:
             version=assets.manifest("manifests/cvo-overrides.yaml")["spec"],
             is_okd="okd" in self.version,
         )
+        config = "/api/v1/namespaces/openshift-config"
+        plane.api.create(f"{config}/configmaps", "admin-kubeconfig-client-ca", data={"ca-bundle.crt": plane.admins})
+        plane.api.create(f"{config}/secrets", "pull-secret", data={".dockerconfigjson": b64(assets.pull_secret)})
         deploy_routers(plane.api, assets)
         create_release_verification(plane.api, is_okd="okd" in self.version)
         folder = plane.folder / "openshift"
@@ -232,6 +240,8 @@ class Cluster:
             self.plane.start()
             if not self.bootstrapped:
                 self.apply_manifests()
+            if self.is_resumed:
+                crds.create(self.plane.api, crds.LOGIN_KINDS)
             self.up_since = time.monotonic()
         nodes = {each["metadata"]["name"]: each for each in self.plane.api.items("/api/v1/nodes")}
         for kubelet in self.kubelets.values():

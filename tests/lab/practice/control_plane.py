@@ -23,7 +23,7 @@ class ControlPlane:
         self.port, self.etcd_port, self.peer_port = itertools.islice(ports, 3)
         folder.mkdir(parents=True)
         ca.write(folder / "ca")
-        (folder / "clients.crt").write_text(ca.cert)
+        self.trust_admins("")
         pki.issue("api", ca, names=[ADDRESS, *names]).write(folder / "api")
         pki.issue("accounts").write(folder / "accounts")
         admin = pki.issue("system:admin", ca, organisations=["system:masters"])
@@ -36,11 +36,17 @@ class ControlPlane:
         """Serve the API's names with the installer's certificates, and trust its admin. The lab's own parts use its CA."""
         ca = ca or pki.issue("lab")
         plane = cls(folder, ca, ports=ports)
-        (folder / "clients.crt").write_text(ca.cert + assets.certificate("admin-kubeconfig-ca-bundle"))
+        plane.trust_admins(assets.certificate("admin-kubeconfig-ca-bundle"))
         for name in ("kube-apiserver-lb-server", "kube-apiserver-internal-lb-server"):
             assets.pair(name).write(folder / name)
             plane.named_certificates += f" tls-sni-cert-key={name}.crt,{name}.key"
         return plane
+
+    def trust_admins(self, bundle):
+        """The API server reads the file again by itself."""
+        self.admins = bundle
+        (self.folder / "clients.new").write_text((self.folder / "ca.crt").read_text() + bundle)
+        (self.folder / "clients.new").replace(self.folder / "clients.crt")
 
     def serve_also(self, named):
         """Take a list of (names, pair). Return whether the API server has to start again for them."""
@@ -96,7 +102,7 @@ class ControlPlane:
             service-account-key-file=accounts.key service-account-signing-key-file=accounts.key
             service-account-issuer=https://kubernetes.default.svc authorization-mode=Node,RBAC allow-privileged=true
             service-cluster-ip-range=172.30.0.0/16 disable-admission-plugins=ServiceAccount,TaintNodesByCondition
-            kubelet-preferred-address-types=InternalIP {self.token_webhook}
+            kubelet-preferred-address-types=ExternalIP,InternalIP {self.token_webhook}
             {self.users_certificates} {self.named_certificates}""",
         )
         until(lambda: self.api.call("GET", "/readyz"))

@@ -16,7 +16,7 @@ HEARTBEAT = 10
 class Kubelet:
     def __init__(self, name, role, address, is_dual_stack):
         self.name, self.role, self.address = name, role, address
-        self.is_dual_stack, self.address6 = is_dual_stack, None
+        self.is_dual_stack, self.address6, self.outside = is_dual_stack, None, None
         self.path = f"/api/v1/nodes/{name}"
         self.boot, self.seen, self.reported, self.found = None, 0.0, 0.0, {}
         # The rendered config that its guest has, and the next one with whether that takes a reboot.
@@ -71,6 +71,9 @@ class Kubelet:
         if status == "Unknown":
             ready.update(reason="NodeStatusUnknown", message="Kubelet stopped posting node status.")
         addresses = [{"type": "InternalIP", "address": address} for address in self.addresses]
+        # The lab's API server is outside a copy, and so needs another address for the kubelet than a real one does.
+        if self.outside:
+            addresses.append({"type": "ExternalIP", "address": self.outside})
         addresses.append({"type": "Hostname", "address": self.name})
         info = {"kubeletVersion": "v1.34.3", "bootID": self.boot}
         room = {"capacity": {"pods": "250"}, "allocatable": {"pods": "250"}}

@@ -11,7 +11,7 @@ from .machine_config import MachineConfigOperator
 from .objects import OPERATORS
 from .olm import Olm
 from .places import is_on, switch
-from .rollouts import Authentication, ImageRegistry
+from .rollouts import Authentication, ImageRegistry, Late
 from .serving_certificates import ServingCertificates
 from .version import VersionOperator
 from .workloads import Workloads, is_ready
@@ -41,7 +41,7 @@ class Operators:
         self.workloads = Workloads(cluster.plane)
         self.authentication, self.registry = Authentication(self.api), ImageRegistry(self.api, cluster.domain)
         self.version, self.machine_config = VersionOperator(cluster), MachineConfigOperator(self.api)
-        self.routers, self.user_data = [], None
+        self.routers, self.user_data, self.client_ca = [], None, Late()
         self.olm = self.local_path = self.certificates = None
 
     @property
@@ -141,6 +141,13 @@ class Operators:
                 self.api.call("PATCH", f"{USER_DATA}/worker-user-data-managed", {"data": {"userData": b64(stub)}})
             self.user_data = stub
 
+    def _sync_client_ca(self):
+        """The API server's operator passes the admins' CAs on, a little later."""
+        bundle = self.api.get("/api/v1/namespaces/openshift-config/configmaps/admin-kubeconfig-client-ca")
+        if self.client_ca.is_due(text := bundle["data"]["ca-bundle.crt"]):
+            self.cluster.plane.trust_admins(text)
+            self.client_ca.done = text
+
     def _step_day_two(self):
         """These are left out unless a test asks for them, since their CRDs make the API slow to start."""
         if not self.olm:
@@ -164,3 +171,4 @@ class Operators:
         self._report_operators(states)
         self.version.step(states, self.machine_config.pools["master"])
         self._keep_user_data()
+        self._sync_client_ca()

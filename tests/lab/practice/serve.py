@@ -10,6 +10,7 @@ import threading
 import time
 import urllib.parse
 import zlib
+from pathlib import Path
 
 import yaml
 
@@ -54,17 +55,25 @@ def start_registry(address, auth):
     subprocess.Popen([CACHE / "debs/root/usr/bin/docker-registry", "serve", config])
 
 
+def network_of(request):
+    """Return the interface through which a guest has come. Copies of one cluster differ in nothing else."""
+    address = int.from_bytes(socket.inet_aton(request.client_address[0]), "little")
+    routes = [line.split() for line in Path("/proc/net/route").read_text().splitlines()[1:]]
+    return max((int(route[7], 16), route[0]) for route in routes if address & int(route[7], 16) == int(route[1], 16))[1]
+
+
 def start_cluster(request):
     packed = base64.b64decode(request.rfile.read(int(request.headers["Content-Length"])))
     with tarfile.open(fileobj=io.BytesIO(packed)) as tar:
         files = {each.name[1:]: tar.extractfile(each).read().decode() for each in tar if each.isfile()}
     assets = bootkube.Assets(files)
     # A live system has the cluster only in its memory, so each of its boots begins a new one.
-    if assets.is_in_place and assets.id in CLUSTERS:
-        CLUSTERS.pop(assets.id).close()
+    key = assets.id, network_of(request)
+    if assets.is_in_place and key in CLUSTERS:
+        CLUSTERS.pop(key).close()
     try:
-        if assets.id not in CLUSTERS:
-            CLUSTERS[assets.id] = Cluster(assets)
+        if key not in CLUSTERS:
+            CLUSTERS[key] = Cluster(assets, key[1])
     except bootkube.Failure as failure:
         return f"{failure}\n"
     return "bootkube.sh[2211]: Starting cluster-bootstrap...\n"
@@ -74,8 +83,9 @@ def take_api_data(request, machine):
     """A master's disk is older than its last boot after a revert, and unknown after a move. The cluster follows it."""
     saved = pickle.loads(zlib.decompress(base64.b64decode(request.rfile.read(int(request.headers["Content-Length"])))))
     assets = bootkube.Assets(saved["files"])
+    key = assets.id, network_of(request)
     with RESUMING:
-        known = CLUSTERS.get(assets.id)
+        known = CLUSTERS.get(key)
         if (
             known
             and machine in known.kubelets
@@ -83,8 +93,8 @@ def take_api_data(request, machine):
         ):
             return
         if known:
-            CLUSTERS.pop(assets.id).close()
-        CLUSTERS[assets.id] = Cluster(assets, saved)
+            CLUSTERS.pop(key).close()
+        CLUSTERS[key] = Cluster(assets, key[1], saved)
 
 
 def serve_node_image(request):
@@ -113,7 +123,7 @@ def guests(request):
         return serve_node_image(request)
     if url.path == "/hold":
         return request.reply(200 if switch("hold-live-system") == report["before"] else 404)
-    cluster = CLUSTERS.get(report["cluster"])
+    cluster = CLUSTERS.get((report["cluster"], network_of(request)))
     if not cluster:
         return request.reply(404)
     if url.path == "/api-data":
@@ -124,6 +134,7 @@ def guests(request):
         return request.reply(200, cluster.keys_for(report["role"]) + "\n")
     if url.path == "/master.ign":
         return request.reply(200, cluster.config_for("master"))
+    report["source"] = request.client_address[0]
     return request.reply(200, "".join(f"{order}\n" for order in cluster.beat(report)))
 
 

@@ -131,9 +131,7 @@ def still_missing(oc: Oc, certificate: Certificate | None, _key: str) -> str | N
     if routes.covers_api(certificate["names"], domain):
         servers.append((f"api.{domain}", 6443, []))
     for host, port, known in servers:
-        served = {routes.certificate_at(address, port, host) for address in dns_query.resolve(host).union(known)} - {
-            None
-        }
-        if served != {leaf}:
+        addresses = oc.addresses or dns_query.resolve(host).union(known)
+        if {routes.certificate_at(address, port, host) for address in addresses} - {None} != {leaf}:
             return f"{host} does not serve the new certificate everywhere yet"
     return None

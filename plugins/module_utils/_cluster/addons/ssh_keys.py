@@ -7,12 +7,13 @@ from collections.abc import Iterable, Sequence
 from ..._basics.errors import Failure
 from ..._host.ssh_keys import without_comments
 from ..._openshift import ignition, rollouts
+from ..._openshift.editor import Editor
 from ..._openshift.oc import Item, Oc, name_of
 from .editing import AddOnEditor
 
 _LEDGER = "ssh_keys"
 _CONFIGS = "machineconfigs.machineconfiguration.openshift.io"
-_ROLES = ("master", "worker")
+ROLES = ("master", "worker")
 
 
 def _users_in(config: Item) -> list[Item]:
@@ -25,7 +26,7 @@ def _keys_in(config: Item) -> list[str]:
     return "\n".join(entry for user in _users_in(config) for entry in user.get("sshAuthorizedKeys", [])).splitlines()
 
 
-def _edit(editor: AddOnEditor, role: str, wanted: Sequence[str], going: set[str]) -> None:
+def edit_keys(editor: Editor, role: str, wanted: Sequence[str], going: set[str]) -> None:
     def set_keys(config: Item) -> None:
         present = _keys_in(config)
         staying = [key for key in present if not without_comments([key]) & going]
@@ -49,8 +50,8 @@ def apply(editor: AddOnEditor, keys: Sequence[str] | None, to_remove: Sequence[s
         ours = editor.ledger.get(_LEDGER) | without_comments(editor.recorded.ssh_keys or [])
         going |= ours - without_comments([*wanted, editor.own_key])
     editor.ledger.add(_LEDGER, *without_comments(wanted))
-    for role in _ROLES:
-        _edit(editor, role, wanted, going)
+    for role in ROLES:
+        edit_keys(editor, role, wanted, going)
     editor.ledger.drop(_LEDGER, *going)
 
 

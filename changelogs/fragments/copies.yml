@@ -1,0 +1,15 @@
+---
+breaking_changes:
+  - >-
+    ``restore`` now makes a copy if you give another ``ocplab_name``, or if the cluster's subnet or domain is taken.
+    It used to fail. To get the cluster under its own name and addresses, free those first.
+  - >-
+    A pull secret that you give to ``restore`` now also replaces the pull secret of the nodes. To keep the archive's
+    pull secret, give none.
+minor_changes:
+  - >-
+    ``restore`` makes any number of copies of one cluster on one host, with ``ocplab_copies``. Each copy has its own
+    network and its own credentials.
+  - >-
+    ``ocplab_expires`` gives a cluster a time limit. The new playbook ``reap`` destroys the clusters whose time has run
+    out.
