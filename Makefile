@@ -54,7 +54,8 @@ contract: tools
 $(INTEGRATION): tools
 	$(LAB) $(PYTEST) -m "not slow" $@ || [[ $$? == 5 ]]
 
-slow: tools
+slow:
+	@scripts/setup slow
 	$(LAB) $(PYTEST) -m "slow or beside_slow" tests/integration
 
 molecule: tools
@@ -88,3 +89,4 @@ pins: tools
 	$(BIN)/uv pip compile -q --no-header --no-annotate --universal --python-version 3.10 requirements/test.in -o requirements/pins.txt
 	$(BIN)/uv pip compile -q --no-header --no-annotate --python-version 3.12 requirements/publish.in -o requirements/publish.txt
 	$(BIN)/uv pip compile -q --no-header --no-annotate --python-version 3.9 requirements/host.in -o requirements/host.txt
+	$(BIN)/uv pip compile -q --no-header --no-annotate --python-version 3.12 requirements/ironic.in -o requirements/ironic.txt

@@ -15,6 +15,8 @@ description:
   - A node on the controller is called C(NODE.CLUSTER). A node on another lab host is called C(NODE.CLUSTER.HOST).
   - Each node is in the groups C(cluster_CLUSTER), C(pool_POOL) and C(cluster_CLUSTER_POOL). In a group name, C(_)
     replaces C(-).
+  - A spare machine is in the groups C(spares), C(spares_CLUSTER) and C(cluster_CLUSTER_KIND) instead. It also has the
+    variables C(node_mac) and C(node_bmc_url).
   - Each node has the variables C(lab_host), C(cluster_name), C(cluster_domain), C(node_name), C(node_role),
     C(node_pool), C(node_address6), C(node_labels), C(node_disks) and C(node_nics). The plugin also sets the variables
     for the SSH connection.
@@ -155,7 +157,12 @@ class InventoryModule(BaseInventoryPlugin, Constructable):
             **{f"node_{key}": node[key] for key in ("name", "role", "pool", "address6", "labels", "disks", "nics")},
             **self._connection(lab_host, cluster, node),
         }
-        for words in (("cluster", cluster["name"]), ("pool", node["pool"]), ("cluster", cluster["name"], node["pool"])):
+        groups: list[tuple[str, ...]] = [("cluster", cluster["name"]), ("pool", node["pool"])]
+        # A play for a cluster's nodes must not meet machines that are off or empty.
+        if node["role"] == "spare":
+            groups = [("spares",), ("spares", cluster["name"])]
+            variables.update(node_mac=node["mac"], node_bmc_url=node["bmc_url"])
+        for words in (*groups, ("cluster", cluster["name"], node["pool"])):
             self.inventory.add_host(name, self.inventory.add_group(_group_name(*words)))
         for key, value in variables.items():
             self.inventory.set_variable(name, key, value)
@@ -175,5 +182,5 @@ class InventoryModule(BaseInventoryPlugin, Constructable):
             raise AnsibleParserError(str(failure)) from None
         for lab_host, clusters in zip(lab_hosts, listings):
             for cluster in clusters:
-                for node in cluster["nodes"]:
+                for node in (*cluster["nodes"], *cluster.get("spares", [])):
                     self._add_node(lab_host, cluster, node)

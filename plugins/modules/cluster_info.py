@@ -53,6 +53,7 @@ clusters:
     - C(expires) is the time after which the playbook C(reap) destroys the cluster. C(seconds_left) is the time left.
     - For a copy, C(is_copy) is true and C(outside_subnet) is set. A node's C(address) is then in that subnet, and its
       C(own_address) is the address that the node itself knows.
+    - C(spares) lists the spare machines. Each has the keys of a node, and C(mac), C(bmc_url), C(cluster) and C(power).
     - C(upgrading_to) is the target version of an upgrade that has not finished.
     - C(api_url), C(console_url), C(exposed_at) and the command in C(ssh) say how to reach the cluster.
     - C(kubeconfig), C(ca_file), C(password_file), C(oc) and C(ssh_config) are paths on the host.

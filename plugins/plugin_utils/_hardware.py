@@ -1,13 +1,14 @@
-"""Read the variables for extra disks, extra NICs and pools of workers."""
+"""Read the variables for extra disks, extra NICs, pools of workers and spare machines."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..module_utils._basics import values
 from ..module_utils._basics.errors import Failure
+from ..module_utils._model import names
 from ..module_utils._model import pools as pool_model
 from ._inputs import AsTyped, is_yaml_text, structured
 
@@ -151,9 +152,15 @@ _POOL_KEYS: dict[str, Callable[[Any, str], Any]] = {
     "taints": _taints,
     "host_devices": _host_devices,
 }
+_SPARE_KEYS = {
+    **{key: read for key, read in _POOL_KEYS.items() if key not in ("labels", "taints")},
+    "firmware": lambda value, name: values.choice(value, name, ("bios", "uefi", "secure-boot")),
+    "cluster": names.cluster_name,
+}
+_Keys = Mapping[str, Callable[[Any, str], Any]]
 
 
-def _pool(entry: Any, name: str, number: int, mistakes: list[Failure]) -> dict[str, Any]:
+def _pool(entry: Any, name: str, number: int, keys: _Keys, mistakes: list[Failure]) -> dict[str, Any]:
     given = _with_lower_keys(entry, f"{name} (pool {number})", "{name: storage, count: 3}")
     place = f"pool {given.get('name', number)}"
     pool = {}
@@ -162,9 +169,9 @@ def _pool(entry: Any, name: str, number: int, mistakes: list[Failure]) -> dict[s
             mistakes.append(Failure(f"{name} ({place})", f"must have a {key}, as in `{key}: {example}`"))
     for key, value in given.items():
         try:
-            if key not in _POOL_KEYS:
-                raise values.unknown_key(f"{name} ({place})", key, list(_POOL_KEYS))
-            pool[key] = _POOL_KEYS[key](value, f"{name} ({place}, {key})")
+            if key not in keys:
+                raise values.unknown_key(f"{name} ({place})", key, list(keys))
+            pool[key] = keys[key](value, f"{name} ({place}, {key})")
         except Failure as mistake:
             mistakes.append(mistake)
     if 0 < len(pool.get("host_devices", ())) < pool.get("count", 0):
@@ -173,13 +180,13 @@ def _pool(entry: Any, name: str, number: int, mistakes: list[Failure]) -> dict[s
     return pool
 
 
-def pools(value: Any, name: str) -> list[dict[str, Any]]:
+def pools(value: Any, name: str, keys: _Keys = _POOL_KEYS) -> list[dict[str, Any]]:
     """Return the pools, or fail with all their mistakes at once."""
     found: list[dict[str, Any]] = []
     mistakes: list[Failure] = []
     for number, entry in enumerate(_entries(value, name, 50), 1):
         try:
-            pool = _pool(entry, name, number, mistakes)
+            pool = _pool(entry, name, number, keys, mistakes)
         except Failure as mistake:
             mistakes.append(mistake)
             continue
@@ -190,3 +197,7 @@ def pools(value: Any, name: str) -> list[dict[str, Any]]:
         first, *others = mistakes
         raise Failure(first.subject, first.cause, " ".join([first.remedy, *map(str, others)]).strip())
     return found
+
+
+def spares(value: Any, name: str) -> list[dict[str, Any]]:
+    return pools(value, name, _SPARE_KEYS)

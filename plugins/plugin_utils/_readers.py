@@ -104,6 +104,7 @@ class Readers:
     disks = staticmethod(_hardware.disks)
     nics = staticmethod(_hardware.nics)
     pools = staticmethod(_hardware.pools)
+    spares = staticmethod(_hardware.spares)
 
     def one_of(self, value: Any, name: str, *words: str) -> str:
         return values.choice(value, name, words)

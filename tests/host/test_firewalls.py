@@ -167,3 +167,27 @@ def test_a_routed_cluster_lasts_through_a_reload_a_reboot_and_a_dead_uplink(fire
         on_host("find /etc -xdev -name '*ocplab*'; ip neighbour show proxy; nft list tables | grep ocplab || true")
         == ""
     )
+
+
+def test_a_bmc_and_a_copy_last_through_a_reboot():
+    def bmc_answers(user="root"):
+        login = "admin:$(sudo cat /var/lib/ocplab/lab/auth/bmc-password)"
+        url = "https://192.168.126.1:8623/redfish/v1/Systems/lab-spoke-0"
+        return "PowerState" in on_host(f"curl -sk -m5 -u {login} {url}", user=user, check=False)
+
+    before = on_host(RULES["ufw"])
+    play("create", image_mirrors=MIRRORS, spares=[{"name": "spoke", "count": 1, "memory": "256M"}])
+    assert (bmc_answers(), bmc_answers("tester")) == (True, False)
+    ssh = "ssh -F /var/lib/ocplab/{}/auth/ssh_config master-0"
+    assert on_host(f"{ssh.format('lab')} 'nc -w 3 192.168.126.1 8623 -e true && echo yes' </dev/null") == "yes"
+    play("save", archive="/srv/lab.tar")
+    play("restore", "--tags=ocplab_boot", archive="/srv/lab.tar", name="copy")
+    on_host("virsh autostart copy-master-0; for each in $(virsh net-list --name); do virsh net-autostart $each; done")
+    reboot()
+    until(bmc_answers)
+    assert not bmc_answers("tester")
+    route_out = f"{ssh.format('copy')} 'nc -w 3 {HOST} 5000 -e true && echo yes' </dev/null"
+    until(lambda: on_host(route_out, check=False) == "yes")
+    play("destroy", name="copy")
+    play("destroy", name="lab")
+    assert (on_host(RULES["ufw"]), on_host("find /etc -xdev -name '*ocplab*'")) == (before, "")

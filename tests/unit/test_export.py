@@ -23,6 +23,7 @@ CHOICES = {
         "[{name: a, count: 2, memory: 9000M, disks: [1G], labels: {x: '010', y: 'on'}, taints: ['k=1:NoSchedule']}]"
     ],
     "firmware": ["uefi"],
+    "spares": ["{name: s, count: 2, memory: 17G, cluster: spoke1, firmware: bios}"],
     "tpm": [True],
     "subnet": ["10.7.0.0/24"],
     "base_domain": ["other.test"],

@@ -51,7 +51,7 @@ VALUES = {
     **dict.fromkeys(("master_disks", "worker_disks"), "1G"),
     **dict.fromkeys(("master_nics", "worker_nics"), "{bridge: br0}"),
     **dict.fromkeys(("mirror_url", "graph_url", "release_controller_url", "okd_download_url", "tools_source", "boot_image_source", "storage_dir", "installer"), "/srv/other"),
-    "network": "routed", "open_ports": "8080", "expires": "2d",
+    "network": "routed", "open_ports": "8080", "expires": "2d", "spares": "{name: s, count: 1}",
     "release": "4.21", "distribution": "ocp", "architecture": "multi", "method": "bootstrap", "firmware": "uefi",
     "pools": "{name: a, count: 1}", "disk_cache": "unsafe", "base_domain": "other.test", "subnet": "10.7.0.0/24",
     "subnet6": "fd12::/64", "skip_checks": "disk", "expose_zones": "work", "no_proxy": "a.test", "proxy": "proxy.test",

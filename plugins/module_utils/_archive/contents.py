@@ -56,7 +56,7 @@ def _check_release(release: Release) -> None:
 
 def _check_node(plan: Plan, node: Node, machine: pools.Machine) -> None:
     _require((node.name, node.role, node.pool) == (machine.name, machine.role, machine.pool.name))
-    _require(re.fullmatch(r"[a-z][-a-z0-9]{0,40}", node.name) and node.disks)
+    _require(re.fullmatch(r"[a-z][-a-z0-9]{0,40}", node.name) and node.disks and not node.firmware)
     _require(all(isinstance(number, int) and number > 0 for number in (node.vcpus, node.memory)))
     for disk in node.disks:
         _require(re.fullmatch(rf"{node.name}(\.disk-\d+)?(\.\d+)?", disk.name) and 0 < disk.size <= 2**50)
@@ -68,7 +68,7 @@ def _check_node(plan: Plan, node: Node, machine: pools.Machine) -> None:
 
 def _check_plan(plan: Plan) -> None:
     settings = plan.settings
-    _require(plan.name == plan.dns_name and not plan.is_copy)
+    _require(plan.name == plan.dns_name and not plan.is_copy and not settings.spares)
     _require(names.cluster_name(plan.dns_name, "name") == plan.dns_name)
     _require(values.dns_name(settings.base_domain, "domain") == settings.base_domain)
     _require(addresses.subnet(settings.subnet, "subnet") == settings.subnet)

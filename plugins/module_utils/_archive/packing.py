@@ -78,12 +78,13 @@ def _flatten(disk: Path, tag: str, scratch: Path, report: Report) -> None:
 
 def write(record: Record, snapshot: Snapshot, target: Path, scratch: Path, report: Report) -> None:
     """Only the owner of the cluster can read `target`. `scratch` is a file for one disk at a time."""
-    plan = _with_real_sizes(node_layout.as_at(snapshot, record.plan, record.history))
+    plan = node_layout.as_at(snapshot, record.plan, record.history)
+    plan = _with_real_sizes(dataclasses.replace(plan, nodes=tuple(plan.members)))
     small_members, disk_members = _small_members(record, plan, snapshot.tag), _disk_members(plan, snapshot.tag)
     now = record.history
     history = History(configs_made=now.configs_made, bootstrapped=now.bootstrapped, installed=now.installed)
     # A copy is saved as an original. Its place on the LAN was its outside subnet, which stays behind.
-    left_behind = {"expires": lifetime.NEVER, "network": NAT if plan.is_copy else plan.settings.network}
+    left_behind = {"spares": [], "expires": lifetime.NEVER, "network": NAT if plan.is_copy else plan.settings.network}
     plan = dataclasses.replace(
         plan, kept_for_snapshots=(), expires_at=None, settings=with_values(plan.settings, left_behind)
     )

@@ -29,6 +29,7 @@ PACKAGES = {
     "ca-certificates": Packages(["ca-certificates"], ["ca-certificates"]),
     "python-libvirt": Packages(["python3-libvirt"], ["python3-libvirt"]),
     "python-cryptography": Packages(["python3-cryptography"], ["python3-cryptography"]),
+    "curl": Packages(["curl"], ["curl"]),
     "haproxy": Packages(["haproxy"], ["haproxy"]),
     "ovmf": Packages(["ovmf"], ["edk2-ovmf"]),
     "swtpm_setup": Packages(["swtpm", "swtpm-tools"], ["swtpm", "swtpm-tools"]),

@@ -16,7 +16,7 @@ from .._inputs import public_names
 from .._model.plan import Plan
 from .._openshift import objects, routes
 from .._openshift.oc import ApiFailure
-from .._resources.credentials import node_facts
+from .._resources.credentials import node_facts, spare_facts
 from .._store import access
 from .._store.record import Record
 from .addons import image_registry
@@ -65,6 +65,7 @@ def facts(record: Record) -> dict[str, Any]:
         "exposed_at": exposed_at,
         "exposed_at6": exposed_at6,
         "nodes": [node_facts(plan, node) for node in plan.members],
+        "spares": [spare_facts(plan, spare) for spare in plan.spares],
     }
 
 
@@ -137,6 +138,12 @@ def lines(cluster: Mapping[str, Any]) -> list[str]:
     for node in cluster["nodes"]:
         for disk in node["disks"]:
             text.append(f"  Disk of {node['name']}: {disk['path']} ({format_size(disk['size_bytes'])})")
+    for spare in cluster["spares"]:
+        text.append(f"  Spare {spare['name']}: {spare['address']}, MAC {spare['mac']}, BMC {spare['bmc_url']}")
+    if cluster["spares"]:
+        auth = Path(cluster["ca_file"]).parent
+        text.append(f"  BMC login: admin, with the password in {auth / 'bmc-password'}")
+        text.append(f"  For Metal3: {auth / 'baremetalhosts.yaml'}")
     if cluster["owner"] != users.logged_in().name:
         text.append(f"  These files are for its owner, {cluster['owner']}.")
     if cluster["expires"]:

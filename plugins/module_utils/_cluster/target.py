@@ -82,7 +82,7 @@ class OwnCluster:
     def prepare(self) -> None:
         """While libvirt restarts, guests run on."""
         with contextlib.suppress(Unavailable):
-            self._vms = refuse_unless_running(self.step, self.step.plan.nodes)
+            self._vms = refuse_unless_running(self.step, self.step.plan.own_nodes)
 
     def known_machines(self) -> Sequence[Expected]:
         return access.expected(self.step.record, [*self.step.plan.members, *self.step.plan.workers_to_remove])

@@ -98,10 +98,12 @@ def add_cluster(evidence: Evidence, record: Record) -> None:
     evidence.secrets += access.known_secrets(record)
     evidence.add_assets(plan.assets)
     vms, network_state = _in_libvirt(plan)
-    states = {node.name: "not defined" for node in plan.nodes}
+    states = {node.name: "not defined" for node in plan.own_nodes}
     states.update({name: vms[name].state for name in states.keys() & vms.keys()})
     evidence.objects.update(
-        machines=[{"name": plan.vm_name(node), "role": node.role, "state": states[node.name]} for node in plan.nodes],
+        machines=[
+            {"name": plan.vm_name(node), "role": node.role, "state": states[node.name]} for node in plan.own_nodes
+        ],
         network={"name": plan.network.name, "state": network_state},
         storage={"path": str(plan.disks_folder), "free_mib": files.free_space(plan.disks_folder) >> 20},
         progress={
@@ -119,7 +121,7 @@ def add_cluster(evidence: Evidence, record: Record) -> None:
         if view and history.installed and (distrust := access.distrust(plan, view)):
             evidence.objects["refused_certificates"] = [str(distrust)]
         evidence.objects["dns"] = _dns_answers(plan, evidence.objects.get("routers", []))
-    for node in plan.nodes:
+    for node in plan.own_nodes:
         for log in domains.logs(plan.vm_name(node)):
             if log.suffix == ".log":
                 evidence.logs.append(log)

@@ -48,7 +48,7 @@ def _of_machines(settings: Settings) -> Iterator[_Refusal]:
 
 def _of_network(name: str, settings: Settings) -> Iterator[_Refusal]:
     most = addresses.most_workers(settings.subnet)
-    if settings.workers + sum(pool["count"] for pool in settings.pools) > most:
+    if settings.workers + sum(pool["count"] for pool in (*settings.pools, *settings.spares)) > most:
         cause = f"the subnet has addresses for only {most}, those of all pools included"
         yield "workers", cause, "Use a larger ocplab_subnet."
     if settings.subnet6 and not settings.dual_stack:
@@ -63,9 +63,22 @@ def _of_network(name: str, settings: Settings) -> Iterator[_Refusal]:
         yield "base_domain", "it leaves no room for the names of routes", "Shorten it."
 
 
+def _of_spares(name: str, settings: Settings) -> Iterator[_Refusal]:
+    for kind in settings.spares:
+        if kind["name"] in [pool["name"] for pool in settings.pools]:
+            yield "spares", f"ocplab_pools has the name {kind['name']} too", "Rename one of them."
+        if kind.get("cluster") == name:
+            yield "spares", f"{name} is this cluster's own name", "Give the name of the cluster that is yet to be made."
+        if kind.get("firmware", "uefi") != "uefi" and host_architecture() == "aarch64":
+            yield "spares", "aarch64 machines boot only with uefi", "Leave the firmware out."
+
+
 def of_copy(settings: Settings) -> dict[str, Failure]:
     """Return, by variable, what a copy cannot have."""
     found = {}
+    if settings.spares:
+        cause = "their BMC runs on the host, which cannot fetch a copy's media by the copy's own names and addresses"
+        found["spares"] = Failure("ocplab_spares", cause, "Give them to a cluster that is not a copy.")
     for name in ("expose", "host_dnsmasq"):
         if vars(settings)[name]:
             remedy = "Leave it out. To reach copies from the LAN, restore them with ocplab_network=routed."
@@ -76,7 +89,7 @@ def of_copy(settings: Settings) -> dict[str, Failure]:
             remedy = (
                 "Make copies of a cluster without extra NICs. This cluster can be restored only under its own name."
             )
-            found["nics"] = Failure(pools.variable(pool.name, "nics"), cause, remedy)
+            found["nics"] = Failure(pool.variable("nics"), cause, remedy)
     return found
 
 
@@ -107,6 +120,7 @@ def find(
     for name, cause, remedy in (
         *_of_machines(settings),
         *_of_network(dns_name, settings),
+        *_of_spares(dns_name, settings),
         *_of_directories(folder, Path(settings.storage_dir)),
     ):
         found[name] = Failure(PREFIX + name, cause, remedy)

@@ -218,8 +218,6 @@ def _defaults_of_the_rest(existing: Existing, given: Mapping[str, Any]) -> dict[
     The pull secret has no default, and stays. A pool that is left out loses its nodes.
     """
     pools_given = given.get("pools", [])
-    named = {pool["name"] for pool in pools_given}
-    emptied = [{**pool, "count": 0} for pool in existing.plan.settings.pools if pool["name"] not in named]
     fixed = {"pull_secret", "ssh_keys"}
     if existing.history.booted:
         fixed.add("master_disks")
@@ -230,7 +228,15 @@ def _defaults_of_the_rest(existing: Existing, given: Mapping[str, Any]) -> dict[
         is_free = variable.may_change != MayChange.NEVER and variable.field not in {*fixed, *given}
         if is_free and not (variable.may_change == MayChange.UNTIL_BOOT and existing.history.booted):
             found[variable.field] = variable.default
-    return {**found, "pools": [*pools_given, *(emptied if existing.history.booted else [])]}
+    for field_name in ("pools", "spares") if existing.history.booted else ():
+        listed = given.get(field_name, [])
+        left_out = [
+            pool
+            for pool in vars(existing.plan.settings)[field_name]
+            if pool["name"] not in {each["name"] for each in listed}
+        ]
+        found[field_name] = [*listed, *({**pool, "count": 0} for pool in left_out)]
+    return found
 
 
 def _reset_values(

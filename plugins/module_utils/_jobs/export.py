@@ -34,7 +34,7 @@ def _as_typed(reader: str, value: Any) -> Any:
         return _exact_size(value)
     if reader == "disks":
         return list(map(_exact_size, value))
-    if reader == "pools":
+    if reader in ("pools", "spares"):
         readers = {"memory": "size", "disk": "size", "disks": "disks"}
         return [{key: _as_typed(readers.get(key, ""), inner) for key, inner in pool.items()} for pool in value]
     return value

@@ -79,6 +79,7 @@ def revert(step: Step, name: str) -> Result:
         if later := _nodes_since(snapshot, step.plan):
             node_removal.remove_nodes(executor, connection, record, later)
         record.plan = layout.as_at(snapshot, record.plan, record.history, access.files_present(record.plan))
+        record.history.running_spares = snapshot.running_spares
         record.history.running_version = None
         record.history.running_digest = None
         executor.apply(

@@ -77,6 +77,8 @@ def prepare(step: Step, options: Mapping[str, Any]) -> Result:
         step.executor.apply(unreported(lambda: _remove_unfinished_files(step)))
         _refuse_without_room(step, path)
         snapshots.warn_of_other_disks(step, "the archive leaves it out")
+        if step.plan.spares:
+            step.executor.warn("The archive leaves the spare machines out. Give ocplab_spares to restore for new ones.")
     if name := options.get("snapshot"):
         snapshot = snapshots.find_whole(step, name)
         releases = [step.plan.release, snapshot.running or step.plan.release]

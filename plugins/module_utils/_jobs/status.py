@@ -81,7 +81,7 @@ def _describe(record: Record, all_vms: Sequence[domains.Domain]) -> Facts:
         "workers": len(plan.with_role("worker")),
         "subnet": str(plan.network.subnet),
         "subnet6": plan.settings.subnet6,
-        "power": _power(vms, len(plan.nodes)),
+        "power": _power([vm for vm in vms if vm.name not in map(plan.vm_name, plan.spares)], len(plan.own_nodes)),
         "health": "-",
         "memory_bytes": sum(vm.memory for vm in vms),
         "disk_bytes": files.allocated(plan.disks_folder.resolve()),
@@ -91,7 +91,10 @@ def _describe(record: Record, all_vms: Sequence[domains.Domain]) -> Facts:
         "snapshots": snapshots,
         "upgrading_to": record.unfinished_upgrade.version if record.unfinished_upgrade else None,
     }
-    if any(vm.state == "running" for vm in vms):
+    states = {vm.name: vm.state for vm in vms}
+    for spare in facts["spares"]:
+        spare["power"] = states.get(f"{plan.name}-{spare['name']}", "not defined")
+    if any(states.get(plan.vm_name(node)) == "running" for node in plan.own_nodes):
         facts.update(_observe(record, vms))
     elif not record.history.installed:
         facts["health"] = "unfinished"
@@ -119,6 +122,8 @@ def _cluster_lines(clusters: Sequence[Facts]) -> list[str]:
             notes.append(f"Copy {cluster['name']}: its master is at {cluster['nodes'][0]['address']}")
         if cluster["upgrading_to"]:
             notes.append(f"Upgrade of {cluster['name']}: to {cluster['upgrading_to']}, not finished")
+        for spare in cluster["spares"]:
+            notes.append(f"Spare of {cluster['name']}: {spare['name']}, {spare['address']}, {spare['power']}")
         for snapshot in cluster["snapshots"]:
             about = f"{snapshot['name']}, {snapshot['created']}, {snapshot['workers']} workers"
             notes.append(f"Snapshot of {cluster['name']}: {about}")

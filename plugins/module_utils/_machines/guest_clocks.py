@@ -18,7 +18,7 @@ _MAX_ERROR = 10
 
 def put_right(step: Step, vms: Mapping[str, Domain]) -> None:
     """`vms` are the cluster's domains by node name."""
-    for node in step.plan.nodes:
+    for node in step.plan.own_nodes:
         if node.name not in vms or not vms[node.name].was_interrupted:
             continue
         asked = time.time()

@@ -22,7 +22,10 @@ def needs(settings: Settings) -> list[str]:
     found = prerequisites.basic_needs()
     if settings.expose:
         found.append("haproxy")
-    if settings.firmware in ("uefi", "secure-boot") and host_architecture() == "x86_64":
+    if settings.spares:
+        found.append("curl")
+    firmwares = {settings.firmware, *(kind.get("firmware", "uefi") for kind in settings.spares)}
+    if firmwares & {"uefi", "secure-boot"} and host_architecture() == "x86_64":
         found.append("ovmf")
     if settings.tpm:
         found.append("swtpm_setup")

@@ -60,7 +60,7 @@ def sweep(step: Step) -> None:
 def _delete_unwanted_tags(step: Step, vms: Mapping[str, domains.Domain]) -> None:
     record = step.record
     # A removed node's disk that no snapshot holds is still there because someone's VM depends on it.
-    nodes = [*record.plan.members, *filter(record.is_in_a_snapshot, record.plan.kept_for_snapshots)]
+    nodes = [*record.plan.lasting_machines, *filter(record.is_in_a_snapshot, record.plan.kept_for_snapshots)]
     open_in = {path: vm for vm in vms.values() if vm.active for path in vm.disk_paths}
     wanted_tags = {snapshot.tag for snapshot in record.snapshots.values()}
     for node in nodes:
@@ -76,7 +76,7 @@ def refuse_moved_disks(plan: Plan) -> None:
     """Fail after an external snapshot by other means, when a VM writes to a file that ours would not cover."""
     with connect() as connection:
         vms = access.vms(connection, plan)
-    for node in plan.members:
+    for node in plan.lasting_machines:
         vm = vms.get(node.name)
         if not vm:
             continue
@@ -94,7 +94,7 @@ def _refuse_unfinished(step: Step) -> None:
         stopping.note_while_running(step.record)
     if step.record.unfinished_upgrade:
         raise Failure(step.subject, "it is in the middle of an upgrade", "Run upgrade first, which sees it through.")
-    for node in plan.members:
+    for node in plan.lasting_machines:
         for disk in plan.disk_paths(node):
             if not disk.exists():
                 remedy = "Restore it, or run create, which makes a new one unless it is a master's system."
@@ -111,10 +111,12 @@ def _make(step: Step, name: str) -> None:
         name,
         _TAG_PREFIX + uuid.uuid4().hex,
         time.time(),
-        tuple(plan.members),
+        tuple(plan.lasting_machines),
         plan.settings.pools,
         plan.running,
         plan.addons,
+        plan.settings.spares,
+        record.history.running_spares,
     )
     with connect() as connection:
         vms = access.vms(connection, plan)

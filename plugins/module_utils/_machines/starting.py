@@ -100,7 +100,7 @@ def _postpone_nodes(step: Step, observed: Observed) -> dict[str, str]:
 
 def _has_save_of_another_size(observed: Observed) -> bool:
     """Tell whether a saved guest would go on with other vCPUs or memory than it is to have."""
-    for node in observed.plan.nodes:
+    for node in observed.plan.own_nodes:
         vm = observed.vms.get(node.name)
         if not vm or vm.state != domains.SAVED:
             continue
@@ -111,15 +111,16 @@ def _has_save_of_another_size(observed: Observed) -> bool:
 
 
 def _finish(step: Step, observed: Observed) -> None:
-    """Do what follows the start of the VMs, and remove what only bootstrap has needed."""
+    """Do what follows the start of the VMs, and remove the bootstrap VM and the spares that are to go."""
     record = step.record
     executor = step.executor
     executor.apply(unreported(lambda: marks.meant_to_run(step.name).unlink(missing_ok=True)))
     if observed.booting and dns_names.is_proved_late():
         executor.apply(unreported(lambda: dns_names.prove_on_host(step.plan, dns_names.wanted(observed))))
     guest_clocks.put_right(step, access.vms(observed.hypervisor, step.plan))
-    bootstrap_vms = [node for node in step.plan.to_remove if node.role == "bootstrap"]
-    node_removal.remove_nodes(executor, observed.hypervisor, record, bootstrap_vms)
+    without_drain = [node for node in step.plan.to_remove if node.role != "worker"]
+    node_removal.remove_nodes(executor, observed.hypervisor, record, without_drain)
+    record.history.running_spares = []
     methods.of_cluster(step.plan).clean_up(executor, record)
     if record.snapshots:
         executor.apply(unreported(lambda: spare_room.set_aside(step.plan)))

@@ -1,10 +1,10 @@
-"""Switch a cluster off gracefully. Nothing here cuts the power."""
+"""Switch a cluster off gracefully. Nothing here cuts a node's power."""
 
 from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from .._basics import deadline
@@ -12,6 +12,7 @@ from .._basics.bindings import libvirt
 from .._basics.changes import Change, alter
 from .._basics.errors import Failure
 from .._basics.values import format_duration, format_time
+from .._model.plan import Node
 from .._openshift.health import ClusterStatus
 from .._openshift.oc import ApiFailure
 from .._resources import copy_router, firewall, ipv6, lan_access, network, network_services, node_domains
@@ -22,10 +23,12 @@ from .._store import access, marks
 from .._store.access import note_running_release
 from .._store.marks import tasks_folder
 from .._store.record import Record
-from .._virt import domains
+from .._virt import disks, domains
 from .._virt.connection import connect
 
 _MAX_SHUTDOWN = 900
+# A spare may have no system that knows the power button.
+_MAX_SPARE_SHUTDOWN = 300
 _DAY = 86400
 
 
@@ -75,10 +78,22 @@ def _refuse_to_wait_on(step: Step, vms: Sequence[domains.Domain]) -> None:
             raise Failure(f"Domain {vm.name}", f"it cannot shut down, since it is {vm.state}", remedy)
 
 
+def _cut_power_of_deaf_spares(step: Step, spares: Mapping[Node, domains.Domain]) -> None:
+    """A spare with empty disks has nothing to lose. Any other spare first gets time to shut down."""
+    waited = step.waited - step.kept.setdefault("spares_asked", step.waited)
+    for spare, vm in spares.items():
+        if not any(path.exists() and disks.has_data(path) for path in step.plan.disk_paths(spare)):
+            domains.power_off(vm.handle)
+        elif waited > min(_MAX_SPARE_SHUTDOWN, step.timeout / 2):
+            domains.power_off(vm.handle)
+            step.executor.warn(f"The spare {vm.name} has ignored its power button, so its power was cut.")
+
+
 def shut_down(step: Step) -> Result | None:
-    """Shut the workers down, and when they are off the rest. Return the pending result until all are off.
+    """Shut the workers down, then the masters, then the spares. Return the pending result until all are off.
 
     The power button is pressed at every call, since a guest that is still booting misses it.
+    The spares come last, since the cluster would power them on again.
     """
     with connect() as connection:
         observed = Observed.take(connection, step.record, step.executor.warn)
@@ -88,10 +103,16 @@ def shut_down(step: Step) -> Result | None:
         if step.check_mode or not not_off:
             step.executor.apply(*_shutdown_changes(observed, list(not_off.values())))
             return None
-        vms = workers or list(not_off.values())
+        spares = {node: not_off[node.name] for node in step.plan.spares if node.name in not_off}
+        nodes = [vm for vm in not_off.values() if vm not in spares.values()]
+        vms = workers or nodes or list(spares.values())
+        history = step.record.history
+        history.running_spares = sorted({*history.running_spares, *(spare.name for spare in spares)})
         background.stop_all(tasks_folder(step.name))
         _refuse_to_wait_on(step, vms)
         step.executor.apply(*_shutdown_changes(observed, vms))
+        if not nodes:
+            _cut_power_of_deaf_spares(step, spares)
         deadline.poll(lambda: not any(vm.handle.isActive() for vm in vms), 2)
     return step.pending("shutdown", f"waiting for {', '.join(sorted(vm.name for vm in vms))}", shutting_down=True)
 

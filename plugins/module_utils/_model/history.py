@@ -25,6 +25,8 @@ class History:
     bootstrapped: float = 0.0
     installed: float = 0.0
     stopped: bool = False
+    # The spares that a job has shut down, and that the next start powers on again.
+    running_spares: list[str] = field(default_factory=list)
     certificates_until: str | None = None
     # The archive that `save` has begun to write. Its two temporary files stay on record until they are deleted.
     saving_to: str | None = None
@@ -45,7 +47,7 @@ class History:
 class Snapshot:
     """A moment of a whole cluster. Each of its nodes' disks has an internal qcow2 snapshot with its `tag`.
 
-    `pools` is ocplab_pools as it was, for the nodes of a pool that has gone since.
+    `pools` and `spares` are those settings as they were, for the nodes of a pool that has gone since.
     `running` and `addons` are the plan's.
     """
 
@@ -56,6 +58,8 @@ class Snapshot:
     pools: list[PoolSettings] = field(default_factory=list)
     running: Release | None = None
     addons: AddOns = field(default_factory=AddOns)
+    spares: list[PoolSettings] = field(default_factory=list)
+    running_spares: list[str] = field(default_factory=list)
 
     @property
     def workers(self) -> int:

@@ -47,6 +47,7 @@ MODULES = {
         "expose",
         "firmware",
         "tpm",
+        "spares",
         "proxy",
         "no_proxy",
         "packages",

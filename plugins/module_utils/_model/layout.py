@@ -79,7 +79,14 @@ def _fitted(plan: Plan, node: Node, machine: pools.Machine, history: History, ta
         unsized = tuple(Disk(disk.name, 0) for disk in disks)
         node = dataclasses.replace(node, disks=unsized, nics=(node.nics[0], *_extra_nics(plan, machine)))
     disks = (system, *_extra_disks(node, machine.pool.disks, taken_files))
-    return dataclasses.replace(node, vcpus=size.vcpus, memory=size.memory, disks=disks, devices=machine.host_devices)
+    return dataclasses.replace(
+        node,
+        vcpus=size.vcpus,
+        memory=size.memory,
+        disks=disks,
+        devices=machine.host_devices,
+        firmware=machine.pool.firmware,
+    )
 
 
 def _with_first_nic(node: Node, **new_values: Any) -> Node:
@@ -140,13 +147,16 @@ def with_fresh_system(plan: Plan, old: Node, files_present: Sequence[str]) -> Pl
     return dataclasses.replace(plan, nodes=tuple(nodes), kept_for_snapshots=(*plan.kept_for_snapshots, old))
 
 
-def _pools_as_at(snapshot: Snapshot, plan: Plan) -> list[PoolSettings]:
-    """Return the user's pools with the snapshot's counts. A pool that has no node today is as the snapshot had it."""
-    then = {given["name"]: given for given in snapshot.pools}
-    today = {given["name"]: given for given in plan.settings.pools}
+def _pools_as_at(snapshot: Snapshot, plan: Plan, setting: str) -> list[PoolSettings]:
+    """Return the `pools` or the `spares` with the snapshot's counts. One that is empty today is as it was then."""
+    then: dict[str, PoolSettings] = {given["name"]: given for given in vars(snapshot)[setting]}
+    today: dict[str, PoolSettings] = {given["name"]: given for given in vars(plan.settings)[setting]}
     found = []
     for name in {**then, **today}:
         count = sum(node.pool == name for node in snapshot.nodes)
+        # Since the snapshot, a kind of spare may have taken a pool's name, or the other way round.
+        if name not in then and any(given["name"] == name for given in (*snapshot.pools, *snapshot.spares)):
+            continue
         comes_back = name in then and (name not in today or (count and not today[name]["count"]))
         pool = (then if comes_back else today)[name].copy()
         pool["count"] = count
@@ -165,6 +175,8 @@ def _fixed_hardware(node: Node, pool: pools.Pool) -> PoolSettings:
         found["disk"] = node.disks[0].size
     if nics != list(pool.nics):
         found["nics"] = nics
+    if node.firmware != pool.firmware:
+        found["firmware"] = node.firmware
     grown = [max(pair) for pair in itertools.zip_longest(disks, pool.disks, fillvalue=0)]
     if grown != list(pool.disks):
         found["disks"] = grown
@@ -177,11 +189,14 @@ def _fitting_the_nodes(settings: Settings, nodes: Sequence[Node]) -> Settings:
     if worker := one_of.get("worker"):
         has = _fixed_hardware(worker, pools.of(settings)["worker"])
         settings = with_values(settings, {f"worker_{key}": value for key, value in has.items()})
-    own_pools: list[PoolSettings] = []
-    for given in settings.pools:
+
+    def fitting(given: PoolSettings) -> PoolSettings:
         node = one_of.get(given["name"])
-        own_pools.append({**given, **_fixed_hardware(node, pools.of(settings)[node.pool])} if node else given)
-    return dataclasses.replace(settings, pools=own_pools)
+        return {**given, **_fixed_hardware(node, pools.of(settings)[node.pool])} if node else given
+
+    return dataclasses.replace(
+        settings, pools=list(map(fitting, settings.pools)), spares=list(map(fitting, settings.spares))
+    )
 
 
 def as_at(snapshot: Snapshot, plan: Plan, history: History, files_present: Sequence[str] = ()) -> Plan:
@@ -189,7 +204,8 @@ def as_at(snapshot: Snapshot, plan: Plan, history: History, files_present: Seque
     latest = {node.disk_name: node for node in (*plan.kept_for_snapshots, *plan.to_remove, *plan.nodes)}
     nodes = tuple(latest.pop(node.disk_name, node) for node in snapshot.nodes)
     workers = sum(node.pool == "worker" for node in nodes)
-    settings = dataclasses.replace(plan.settings, workers=workers, pools=_pools_as_at(snapshot, plan))
+    listed = {setting: _pools_as_at(snapshot, plan, setting) for setting in ("pools", "spares")}
+    settings = with_values(plan.settings, {"workers": workers, **listed})
     retired = tuple(node for node in plan.kept_for_snapshots if node.disk_name in latest)
     reverted = dataclasses.replace(
         plan, settings=_fitting_the_nodes(settings, nodes), nodes=nodes, to_remove=(), kept_for_snapshots=retired

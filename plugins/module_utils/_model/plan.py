@@ -13,6 +13,7 @@ from .._basics.cluster_tag import ClusterTag
 from .._basics.release import Release
 from .._basics.users import User
 from .._basics.version import host_architecture
+from .pools import SPARE
 from .variables import IN_PLACE, ROUTED, AddOns, Settings
 
 
@@ -65,7 +66,7 @@ class Nic:
 class Node:
     """One VM. Its first disk holds the system, and its first NIC is on the cluster's network.
 
-    `devices` are the addresses of the host's PCI devices that it gets.
+    `devices` are the addresses of the host's PCI devices that it gets. Only a spare has its own `firmware`.
     """
 
     name: str
@@ -76,6 +77,11 @@ class Node:
     disks: tuple[Disk, ...]
     nics: tuple[Nic, ...]
     devices: tuple[str, ...] = ()
+    firmware: str = ""
+
+    @property
+    def is_spare(self) -> bool:
+        return self.role == SPARE
 
     @property
     def address(self) -> str:
@@ -255,6 +261,20 @@ class Plan:
         return self.with_role("master", "worker")
 
     @property
+    def spares(self) -> list[Node]:
+        return self.with_role(SPARE)
+
+    @property
+    def own_nodes(self) -> list[Node]:
+        """The machines that have to run for the cluster: all but the spares."""
+        return self.with_role("bootstrap", "master", "worker")
+
+    @property
+    def lasting_machines(self) -> list[Node]:
+        """The machines that a snapshot holds."""
+        return [*self.members, *self.spares]
+
+    @property
     def all_nodes(self) -> tuple[Node, ...]:
         """Every node that has, or is about to have, files."""
         return (*self.nodes, *self.to_remove, *self.kept_for_snapshots)
@@ -268,16 +288,16 @@ class Plan:
         return node.role == "master" and self.settings.method == IN_PLACE
 
     def is_on_boot_image(self, node: Node) -> bool:
-        return not self.boots_in_place(node) and not node.disks[0].base
+        return not self.boots_in_place(node) and not node.disks[0].base and not node.is_spare
 
     def firmware(self, node: Node) -> str:
         # aarch64 has only the one, and the bootstrap VM needs no other.
         if node.role == "bootstrap" or host_architecture() == "aarch64":
             return default_firmware()
-        return self.settings.firmware or default_firmware()
+        return node.firmware or self.settings.firmware or default_firmware()
 
     def has_tpm(self, node: Node) -> bool:
-        return self.settings.tpm and node.role != "bootstrap"
+        return self.settings.tpm and node.role in ("master", "worker")
 
     def has_firmware_state(self, node: Node) -> bool:
         return self.firmware(node) != "bios" or self.has_tpm(node)
@@ -322,7 +342,9 @@ class Plan:
         return self.disks_folder / f"{node.disk_name}.live.qcow2"
 
     def first_boot_file(self, node: Node) -> Path:
-        """Return the file from which a node gets its first config."""
+        """Return the file from which a node gets its first config. For a spare, that is the CD in its drive."""
+        if node.is_spare:
+            return self.disks_folder / f"{node.disk_name}.media.iso"
         if self.boots_in_place(node):
             return self.live_disk(node)
         return self.ignition(node)

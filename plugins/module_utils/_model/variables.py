@@ -25,7 +25,10 @@ _VCPUS = kinds.whole_number(1, 255)
 
 
 class PoolSettings(TypedDict, total=False):
-    """One entry of ocplab_pools. `name` and `count` are always there. Any other key defaults to the workers' value."""
+    """One entry of ocplab_pools. `name` and `count` are always there. Any other key defaults to the workers' value.
+
+    An entry of ocplab_spares has the same form. Only it has `firmware` and `cluster`.
+    """
 
     name: str
     count: int
@@ -37,6 +40,8 @@ class PoolSettings(TypedDict, total=False):
     labels: dict[str, str]
     taints: list[dict[str, str]]
     host_devices: list[list[str]]
+    firmware: str
+    cluster: str
 
 
 @dataclass(frozen=True)
@@ -133,6 +138,14 @@ class Settings:
         [],
         "Extra pools of workers, each pool with its own settings. Each pool must have `name` and `count`. A pool may "
         "also have `vcpus`, `memory`, `disk`, `disks`, `nics`, `labels`, `taints` and `host_devices`.",
+        ALWAYS,
+    )
+    spares: list[PoolSettings] = variable(
+        kinds.SPARES,
+        [],
+        "The kinds of empty machine on the cluster's network, each machine with a Redfish BMC. Each kind must have "
+        "`name` and `count`. A kind may also have `vcpus`, `memory`, `disk`, `disks`, `nics`, `host_devices`, "
+        "`firmware` and `cluster`.",
         ALWAYS,
     )
     firmware: str | None = variable(
@@ -524,8 +537,8 @@ class JobOptions:
     discard_volumes: bool = variable(
         kinds.BOOLEAN,
         False,
-        "Whether scaling down or `replace` may remove a worker that holds local volumes. The data in these volumes is "
-        "lost.",
+        "Whether scaling down or `replace` may remove a worker that holds local volumes, or a spare machine that has "
+        "been written to. That data is lost.",
     )
     keep_images: bool = variable(
         kinds.BOOLEAN,

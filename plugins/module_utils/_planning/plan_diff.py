@@ -25,8 +25,8 @@ def _changed_settings(before: Record, after: Record) -> Iterator[Change]:
     old = {**vars(before.plan.settings), **vars(before.secrets)}
     new = {**vars(after.plan.settings), **vars(after.secrets)}
     for variable in RECORDED.values():
-        if variable.field == "pools":
-            yield from _changed_lists(variable.name, old["pools"], new["pools"])
+        if variable.field in ("pools", "spares"):
+            yield from _changed_lists(variable.name, old[variable.field], new[variable.field])
         elif old[variable.field] != new[variable.field]:
             yield alter(
                 f"{variable.name}: {show(variable, old[variable.field])} -> {show(variable, new[variable.field])}"

@@ -28,6 +28,7 @@ from .._run.step import Result, Step
 from .._store import access, grants, locate, ownership
 from .._store import record as records
 from .._store.record import Record
+from .._virt import disks
 from . import plan_diff, reserving
 
 
@@ -82,7 +83,8 @@ def _note_actual_sizes(record: Record, facts: Facts, options: Mapping[str, Any])
     """Let the domains be compared with the sizes that this job defines. Other sizes that were set by hand stay."""
     for node in record.plan.nodes:
         vm = facts.virt.domains.get(record.plan.vm_name(node))
-        given: Mapping[str, Any] = next((pool for pool in options.get("pools", []) if pool["name"] == node.pool), {})
+        listed = [*options.get("pools", []), *options.get("spares", [])]
+        given: Mapping[str, Any] = next((pool for pool in listed if pool["name"] == node.pool), {})
         if not vm or node.disk_name not in record.history.sizes:
             continue
         sizes = list(record.history.sizes[node.disk_name])
@@ -126,6 +128,16 @@ def _reserve(step: Step, facts: Facts, stored: Record | None, release: Release, 
         return record
 
     reserving.reserve(step, facts, owner, stored, new_record)
+
+
+def _refuse_to_lose_data(step: Step, record: Record) -> None:
+    plan = record.plan
+    if record.history.booted and plan.workers_to_remove:
+        draining.refuse_plan_that_loses_volumes(step, plan)
+    for spare in (node for node in plan.to_remove if node.is_spare):
+        if any(path.exists() and disks.has_data(path) for path in plan.disk_paths(spare)):
+            remedy = "Nothing was deleted. Give the former count, or set ocplab_discard_volumes=true."
+            raise Failure(f"Spare {plan.vm_name(spare)}", "its disk has been written to, and would be lost", remedy)
 
 
 def _can_compare_addons(record: Record, facts: Facts) -> bool:
@@ -188,8 +200,8 @@ def ensure(step: Step, options: Mapping[str, Any]) -> Result:
         sources, registries = clients.for_release(proposal.settings, proposal.secrets)
         verify_signature(sources, registries, proposal.settings, report.release)
     record = _new_record(step, report.facts, stored, report.release, owner)
-    if stored and stored.history.booted and record.plan.workers_to_remove and not options.get("discard_volumes"):
-        draining.refuse_plan_that_loses_volumes(step, record.plan)
+    if stored and not options.get("discard_volumes"):
+        _refuse_to_lose_data(step, record)
     _reserve(step, report.facts, stored, report.release, owner)
     reserving.make_room(step.executor, step.plan, report.facts)
     result = _result(step.record, is_recorded=bool(stored) or not step.check_mode)

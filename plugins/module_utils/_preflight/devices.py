@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from .._host import pci
-from .._model import pools
 from .._model.plan import network_name
 from .._virt import devices
 from .facts import Facts, Problem
@@ -40,10 +39,10 @@ def _nic_problem(facts: Facts, nic: Mapping[str, str], role: str) -> tuple[str, 
 
 def networks(facts: Facts) -> Iterator[Problem]:
     one_of_each_pool = {machine.pool.name: machine for machine in facts.to_start}
-    for name, machine in one_of_each_pool.items():
+    for machine in one_of_each_pool.values():
         for nic in machine.pool.nics:
             if problem := _nic_problem(facts, nic, machine.role):
-                found = f"{pools.variable(name, 'nics')}: {problem[0]}"
+                found = f"{machine.pool.variable('nics')}: {problem[0]}"
                 yield Problem("networks", found, "a network or bridge for the NIC", problem[1])
 
 

@@ -98,6 +98,7 @@ class Facts:
         found = []
         for machine in self.proposal.machines:
             domain = self.domain_of(machine)
-            if not domain or not domain.active:
+            # A spare counts once, when it is made. After that it is off unless someone powers it on.
+            if not domain or not (domain.active or machine.role == pools.SPARE):
                 found.append(machine)
         return found * self.proposal.count

@@ -95,13 +95,15 @@ def sizes(facts: Facts) -> Iterator[Problem]:
     proposal = facts.proposal
     for pool in {machine.pool.name: machine.pool for machine in proposal.machines}.values():
         role, size = pool.role, pool.size
+        if role == pools.SPARE:
+            continue
         least = minimum(role, proposal.settings.masters, facts.release)
         if not proposal.history.bootstrapped:
             least = minimum_to_install(role, proposal.settings, facts.release)
         for part, write in (("vcpus", str), ("memory", format_size), ("disk", format_size)):
             has, needs = getattr(size, part), getattr(least, part)
             if has < needs:
-                found = f"{pools.variable(pool.name, part)} is {write(has)}"
+                found = f"{pool.variable(part)} is {write(has)}"
                 remedy = f"Set it to {write(needs)} or more."
                 if role == "master" and part == "memory" and has >= 16 * GIB:
                     remedy += " From release 4.21 on, one node installs in place with 16G."

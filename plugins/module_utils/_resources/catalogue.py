@@ -9,6 +9,7 @@ from .._basics.changes import Change
 from .._store.deletion import Deleter
 from . import (
     balancer,
+    bmc,
     copy_router,
     credentials,
     dns_names,
@@ -45,6 +46,7 @@ RESOURCES: Sequence[Resource] = (
     copy_router,
     node_disks,
     node_domains,
+    bmc,
     balancer,
 )
 

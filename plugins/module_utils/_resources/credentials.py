@@ -18,6 +18,7 @@ from .._model.variables import ROUTED
 from .._openshift import kubeconfigs, routes, trust
 from .._store import access, format_1, state_files
 from .._store.deletion import Deleter
+from . import bmc
 from .observed import Observed
 from .owned import OwnedResources
 
@@ -26,7 +27,7 @@ def ssh_config(plan: Plan, key_path: str) -> str:
     """Return a config for `ssh -F`. A node that is made again has a new host key, so none is remembered."""
     key = key_path.replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%")
     lines = [state_files.SSH_CONFIG_HEADING]
-    for node in (*plan.nodes, *plan.workers_to_remove):
+    for node in (*plan.own_nodes, *plan.workers_to_remove):
         lines += [
             f"Host {node.name} {node.name}.{plan.domain} {node.reachable_at}",
             f"  HostName {node.reachable_at}",
@@ -53,7 +54,9 @@ def _node_list(plan: Plan) -> str:
     """Return what the inventory plugin reads, as one line. The record itself is only for root."""
     nodes = [node_facts(plan, node) for node in plan.members]
     key = str(plan.auth / "ssh-key")
-    return json.dumps({"format": 1, "name": plan.name, "domain": plan.domain, "ssh_key": key, "nodes": nodes}) + "\n"
+    spares = [spare_facts(plan, spare) for spare in plan.spares]
+    listed = {"format": 1, "name": plan.name, "domain": plan.domain, "ssh_key": key, "nodes": nodes, "spares": spares}
+    return json.dumps(listed) + "\n"
 
 
 def _hosts_lines(plan: Plan) -> str:
@@ -186,3 +189,8 @@ def node_facts(plan: Plan, node: Node) -> dict[str, Any]:
         "disks": disks,
         "nics": [{"network": nic.network, "bridge": nic.bridge, "mac": nic.mac} for nic in node.extra_nics],
     }
+
+
+def spare_facts(plan: Plan, spare: Node) -> dict[str, Any]:
+    cluster = pools.of(plan.settings)[spare.pool].cluster or None
+    return {**node_facts(plan, spare), "mac": spare.mac, "bmc_url": bmc.url_of(plan, spare), "cluster": cluster}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
@@ -58,6 +59,24 @@ def wanted(observed: Observed, *, routers: Sequence[str] = (), leaving: Sequence
     return names
 
 
+def _of_future_clusters(observed: Observed) -> Names:
+    """Return the names of the clusters that spares are for. Any spare of such a cluster may come to serve them."""
+    plan, by_name = observed.plan, pools.of(observed.plan.settings)
+    names: Names = {}
+    spares = [node for node in (*plan.nodes, *plan.to_remove) if node.is_spare]
+    if observed.network and spares:
+        pattern = rf"(api|api-int|\*\.apps)\.(?!{plan.dns_name}\.)[^.]+\.{re.escape(plan.settings.base_domain)}"
+        for name, answers in dns.copies(observed.hypervisor, plan.network.name)[0].read().answers().items():
+            # A name that leads anywhere else is the user's own.
+            if re.fullmatch(pattern, name) and set(map(str, answers.addresses)) <= set(plan.network.addresses(spares)):
+                names[name] = []
+    for spare in plan.spares:
+        for label in ("api", "api-int", "*.apps") if by_name[spare.pool].cluster else ():
+            name = f"{label}.{by_name[spare.pool].cluster}.{plan.settings.base_domain}"
+            names[name] = [*names.get(name, []), *plan.network.addresses([spare])]
+    return names
+
+
 def _from_hosts_file(record: Record) -> Names:
     """Return the names of the registries and the proxy, which a closed lab may know only from /etc/hosts."""
     plan = record.plan
@@ -102,7 +121,7 @@ def _host_changes(observed: Observed, names: Names, *, has_bridge: bool) -> Iter
 def changes_for(observed: Observed, names: Names, *, will_start: bool = False) -> Iterator[Change]:
     """List the changes that make the network's dnsmasq, and the host's resolver, give these answers."""
     plan = observed.plan
-    listed = {**names, **_from_hosts_file(observed.record)}
+    listed = {**names, **_of_future_clusters(observed), **_from_hosts_file(observed.record)}
     records = dns_records.parse([{"name": name, "addresses": addresses} for name, addresses in listed.items()])
 
     def set_records(*, check_mode: bool = False) -> list[dns.Difference]:

@@ -12,12 +12,13 @@ from .._model.variables import ROUTED
 from .._network import kinds
 from .._store.deletion import Deleter
 from .._store.record import Record
+from . import bmc
 from .observed import Observed
 from .owned import OwnedResources
 
 
 def _ports_on_host(record: Record) -> list[int]:
-    """Return the ports of the nodes' proxy and registries that run on this host."""
+    """Return the ports of the nodes' proxy and registries that run on this host, and of the spares' BMC."""
     plan = record.plan
     release = record.wanted_release or plan.current
     own_addresses = {*hardware.own_addresses(), plan.network.gateway}
@@ -26,6 +27,8 @@ def _ports_on_host(record: Record) -> list[int]:
         # A host often knows its own name as a loopback address.
         if any(address in own_addresses or address.startswith("127.") for address in dns_query.resolve(host)):
             ports.add(port)
+    if plan.spares:
+        ports.add(bmc.PORT)
     return sorted(ports)
 
 

@@ -59,7 +59,8 @@ def _write_system_disk(observed: Observed, node: Node) -> None:
     # The config goes first, so that no fresh system ever meets the config of an earlier one.
     methods.of_node(plan, node).write_first_boot_file(record, node, observed.worker_config)
     boot_image = plan.cache.image(str(record.history.boot_image))
-    content = _overlay_on_boot_image(boot_image, node.disks[0].size, pools.variable(node.pool, "disk"))
+    pool = pools.of_bootstrap(plan.settings) if node.role == "bootstrap" else pools.of(plan.settings)[node.pool]
+    content = _overlay_on_boot_image(boot_image, node.disks[0].size, pool.variable("disk"))
     files.write(plan.system_disk(node), content)
 
 

@@ -31,7 +31,7 @@ def _interfaces(node: Node) -> list[Interface]:
     """
     found = []
     for nic in node.nics:
-        is_connected = nic is node.nics[0]
+        is_connected = nic is node.nics[0] or node.is_spare
         if nic.bridge:
             found.append(Interface("bridge", nic.bridge, nic.mac, is_connected))
         else:
@@ -55,6 +55,7 @@ def hardware_of(record: Record, node: Node) -> Hardware:
         plan.firmware(node),
         plan.has_tpm(node),
         plan.settings.disk_cache == "unsafe",
+        has_empty_drive=node.is_spare,
     )
 
 
@@ -136,7 +137,7 @@ def _hardware_changes(record: Record, node: Node, domain: domains.Domain) -> Ite
 
 def _autostart_changes(observed: Observed, node: Node, domain: domains.Domain | None) -> Iterator[Change]:
     # A half-written disk has to be looked at before it boots.
-    autostart = observed.plan.settings.autostart and not observed.record.needs_live_disk(node)
+    autostart = observed.plan.settings.autostart and not observed.record.needs_live_disk(node) and not node.is_spare
     if bool(domain and domain.autostart) != autostart:
         line = f"domain {observed.plan.vm_name(node)}: autostart {autostart}"
         yield alter(line, lambda: observed.current_domain(node).handle.setAutostart(int(autostart)))
@@ -185,7 +186,8 @@ def _node_changes(observed: Observed, node: Node) -> Iterator[Change]:
     if domain:
         yield from _hardware_changes(observed.record, node, domain)
     yield from _autostart_changes(observed, node, domain)
-    yield from _power_changes(observed, node, domain)
+    if observed.should_run(node):
+        yield from _power_changes(observed, node, domain)
     if domain and domain.state == domains.SAVED:
         # The guest has gone on with the disks that it had when it was saved.
         planned = hardware_of(observed.record, node)

@@ -17,7 +17,7 @@ from .._virt.connection import find_network
 class Observed:
     """A cluster's record, and what libvirt had of the cluster before the first change.
 
-    `vms` are its domains by node name. `nodes` are the nodes that should run. `warn` takes a warning that comes up
+    `vms` are its domains by node name. `nodes` are the machines that should exist. `warn` takes a warning that comes up
     while a change is applied. `worker_config` is the running cluster's Ignition config for a new worker.
     There is no connection in a dry run on a host that has no libvirt yet.
     """
@@ -45,7 +45,16 @@ class Observed:
     @property
     def booting(self) -> list[Node]:
         """The nodes that should run and whose VMs are off, saved or not yet made."""
-        return [node for node in self.nodes if node.name not in self.vms or not self.vms[node.name].active]
+        return [
+            node
+            for node in filter(self.should_run, self.nodes)
+            if node.name not in self.vms or not self.vms[node.name].active
+        ]
+
+    def should_run(self, node: Node) -> bool:
+        """A spare's power is its BMC's business, unless a job or the host has taken the spare down."""
+        is_saved = node.name in self.vms and self.vms[node.name].state == domains.SAVED
+        return not node.is_spare or is_saved or node.name in self.record.history.running_spares
 
     @property
     def hypervisor(self) -> libvirt.virConnect:

@@ -16,7 +16,7 @@ from . import record as records
 from .record import Record
 
 # What an install writes to each thin disk, with room for the first days.
-_WRITTEN = {"bootstrap": 15 * GIB, "master": 40 * GIB, "worker": 20 * GIB}
+_WRITTEN = {"bootstrap": 15 * GIB, "master": 40 * GIB, "worker": 20 * GIB, "spare": 20 * GIB}
 
 
 class Grant(NamedTuple):
@@ -41,7 +41,7 @@ def of(record: Record, vms: Mapping[str, Domain]) -> Grant:
     is_about_to_start = marks.meant_to_run(plan.name).exists()
     memory = 0
     disk = 0
-    for node in plan.nodes:
+    for node in plan.own_nodes:
         vm = vms.get(plan.vm_name(node))
         is_new = not history.start_of(node)
         if (is_new or is_about_to_start) and not history.stopped and not (vm and vm.active):

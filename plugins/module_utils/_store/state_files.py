@@ -50,14 +50,17 @@ INHERITED_KEY = "install/inherited-key.pub"
 NEW_CLIENT_CA = "install/new-client-ca.crt"
 NEW_PULL_SECRET = "install/new-pull-secret"
 HANDOVER = (INHERITED_KUBECONFIG, REVOKED_KUBECONFIG, INHERITED_KEY, NEW_CLIENT_CA, NEW_PULL_SECRET)
+# The owner's files for the spares' BMC. They are the collection's only while the first file has its heading.
+BMC_FILES = ("auth/baremetalhosts.yaml", "auth/bmc-password", "auth/bmc.crt")
 CONFIGS = (*(f"install/{name}" for name in INSTALLER_FILES), *(f"auth/{name}" for name in USER_FILES))
-ALL_BUT_THE_RECORD = (*CONFIGS, *HANDOVER, SSH_KEY, SSH_PUBLIC_KEY, DIAGNOSIS, SPARE_ROOM)
+ALL_BUT_THE_RECORD = (*CONFIGS, *HANDOVER, *reversed(BMC_FILES), SSH_KEY, SSH_PUBLIC_KEY, DIAGNOSIS, SPARE_ROOM)
 # Innermost first. The last two are from format 1.
 DIRECTORIES = ("install/auth", "install", "auth", "jobs", "snapshots")
 
 SSH_CONFIG_HEADING = "# ocplab.libvirt writes this file again when the nodes change."
 CA_HEADING = "# ocplab.libvirt writes this file again when the cluster's certificates change."
 HOSTS_HEADING = "# From ocplab.libvirt. Add these lines to the hosts file of a machine that is to reach the cluster."
+BMC_HEADING = "# ocplab.libvirt writes this file again when the spares change. It holds the BMC's password."
 _BEGINNINGS = {
     "auth/hosts": HOSTS_HEADING,
     "auth/ca.crt": CA_HEADING,
@@ -69,6 +72,8 @@ _BEGINNINGS = {
 def is_the_users(folder: Path, name: str) -> bool:
     """Tell whether the user has a file of their own under one of our names, which an earlier release did not use."""
     path = folder / name
+    if name in BMC_FILES:
+        return path.exists() and not files.read(folder / BMC_FILES[0]).startswith(BMC_HEADING)
     if name == "auth/oc":
         if path.is_symlink():
             return not cache.is_tool(path.readlink())

@@ -55,6 +55,7 @@ class Hardware:
     firmware: str = "bios"
     has_tpm: bool = False
     ignores_flushes: bool = False
+    has_empty_drive: bool = False
 
 
 def _drive(path: Path, *parts: ET.Element, ignores_flushes: bool) -> ET.Element:
@@ -86,8 +87,10 @@ def host_device(pci_address: str) -> ET.Element:
     return element("hostdev", None, source, alias, mode="subsystem", type="pci", managed="yes")
 
 
-def _cd(path: Path) -> ET.Element:
-    parts = [element("driver", name="qemu", type="qcow2"), element("source", file=path), element("boot", order=2)]
+def _cd(path: Path | None) -> ET.Element:
+    parts = [element("driver", name="qemu", type="qcow2" if path else "raw"), element("boot", order=2)]
+    if path:
+        parts.append(element("source", file=path))
     return element("disk", None, *parts, element("target", dev="sda", bus="scsi"), type="file", device="cdrom")
 
 
@@ -103,7 +106,7 @@ def _interface(nic: Interface) -> ET.Element:
 def _devices(machine: Hardware) -> list[ET.Element]:
     first = [element("target", dev="vda", bus="virtio"), element("boot", order=1)]
     devices = [_drive(machine.system_disk, *first, ignores_flushes=machine.ignores_flushes), scsi_controller()]
-    if machine.cd:
+    if machine.cd or machine.has_empty_drive:
         devices.append(_cd(machine.cd))
     for unit, disk in enumerate(machine.data_disks, 1):
         devices.append(data_disk(disk, unit, ignores_flushes=machine.ignores_flushes))

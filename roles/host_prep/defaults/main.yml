@@ -29,6 +29,10 @@
 # Whether each node has an emulated TPM 2.0.
 # ocplab_tpm: false
 
+# The kinds of empty machine on the cluster's network, each machine with a Redfish BMC. Each kind must have `name` and
+# `count`. A kind may also have `vcpus`, `memory`, `disk`, `disks`, `nics`, `host_devices`, `firmware` and `cluster`.
+# ocplab_spares: []
+
 # The URL of an HTTP proxy for the lab host and the nodes.
 # ocplab_proxy:
 
@@ -61,6 +65,7 @@
 #   ca-certificates: [ca-certificates]
 #   python-libvirt: [python3-libvirt]
 #   python-cryptography: [python3-cryptography]
+#   curl: [curl]
 #   haproxy: [haproxy]
 #   ovmf: [ovmf]
 #   swtpm_setup: [swtpm, swtpm-tools]
@@ -84,6 +89,7 @@
 #   ca-certificates: [ca-certificates]
 #   python-libvirt: [python3-libvirt]
 #   python-cryptography: [python3-cryptography]
+#   curl: [curl]
 #   haproxy: [haproxy]
 #   ovmf: [edk2-ovmf]
 #   swtpm_setup: [swtpm, swtpm-tools]

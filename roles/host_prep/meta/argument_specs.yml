@@ -35,6 +35,11 @@ argument_specs:
       ocplab_tpm:
         description: Whether each node has an emulated TPM 2.0. The default is C(false).
         type: bool
+      ocplab_spares:
+        description: The kinds of empty machine on the cluster's network, each machine with a Redfish
+          BMC. Each kind must have C(name) and C(count). A kind may also have C(vcpus), C(memory), C(disk),
+          C(disks), C(nics), C(host_devices), C(firmware) and C(cluster).
+        type: raw
       ocplab_proxy:
         description: The URL of an HTTP proxy for the lab host and the nodes.
         type: str

@@ -82,6 +82,10 @@
 # have `vcpus`, `memory`, `disk`, `disks`, `nics`, `labels`, `taints` and `host_devices`.
 # ocplab_pools: []
 
+# The kinds of empty machine on the cluster's network, each machine with a Redfish BMC. Each kind must have `name` and
+# `count`. A kind may also have `vcpus`, `memory`, `disk`, `disks`, `nics`, `host_devices`, `firmware` and `cluster`.
+# ocplab_spares: []
+
 # The firmware of the VMs, `bios`, `uefi` or `secure-boot`. The default is `bios` on x86_64, and `uefi` on aarch64.
 # ocplab_firmware:
 
@@ -260,7 +264,8 @@
 # removed.
 # ocplab_exclusive: false
 
-# Whether scaling down or `replace` may remove a worker that holds local volumes. The data in these volumes is lost.
+# Whether scaling down or `replace` may remove a worker that holds local volumes, or a spare machine that has been
+# written to. That data is lost.
 # ocplab_discard_volumes: false
 
 # Whether to install missing packages and start libvirt on the lab host.

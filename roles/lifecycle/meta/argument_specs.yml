@@ -534,6 +534,11 @@ argument_specs:
           and C(count). A pool may also have C(vcpus), C(memory), C(disk), C(disks), C(nics), C(labels),
           C(taints) and C(host_devices).
         type: raw
+      ocplab_spares:
+        description: The kinds of empty machine on the cluster's network, each machine with a Redfish
+          BMC. Each kind must have C(name) and C(count). A kind may also have C(vcpus), C(memory), C(disk),
+          C(disks), C(nics), C(host_devices), C(firmware) and C(cluster).
+        type: raw
       ocplab_firmware:
         description: The firmware of the VMs, C(bios), C(uefi) or C(secure-boot). The default is C(bios)
           on x86_64, and C(uefi) on aarch64.
@@ -740,8 +745,8 @@ argument_specs:
           has added and that you no longer list are removed. The default is C(false).
         type: bool
       ocplab_discard_volumes:
-        description: Whether scaling down or C(replace) may remove a worker that holds local volumes.
-          The data in these volumes is lost. The default is C(false).
+        description: Whether scaling down or C(replace) may remove a worker that holds local volumes,
+          or a spare machine that has been written to. That data is lost. The default is C(false).
         type: bool
       ocplab_prepare_host:
         description: Whether to install missing packages and start libvirt on the lab host. The default
@@ -838,8 +843,8 @@ argument_specs:
         description: The name of the worker that C(replace) installs again with a new system disk.
         type: str
       ocplab_discard_volumes:
-        description: Whether scaling down or C(replace) may remove a worker that holds local volumes.
-          The data in these volumes is lost. The default is C(false).
+        description: Whether scaling down or C(replace) may remove a worker that holds local volumes,
+          or a spare machine that has been written to. That data is lost. The default is C(false).
         type: bool
       ocplab_boot_image_source:
         description: Your copy of the boot image or of the live ISO, as a URL or a path on the lab host.
