@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from practice.places import ADDRESS
 from support.host import INSTALL, console_from_outside, fit_libvirt_to_a_container, on_host, play, reboot, resolve
+from support.steps import LAB
 from support.tools import sh, until
 
 HOST, MASTER = "198.51.100.2", "192.168.126.11"
@@ -18,6 +19,7 @@ RULES = {
     "ufw": "ufw show added; iptables -S | grep ufw-user",
     "firewalld": "firewall-cmd --list-all-zones; firewall-cmd --permanent --list-all-zones",
 }
+AUTOSTART_NETWORKS = "for each in $(virsh net-list --name); do virsh net-autostart $each; done"
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -36,9 +38,10 @@ def prepared_host():
         hosts.write(f"{ADDRESS} {MIRROR}\n")
 
 
-def guest_reaches(port):
-    ssh = "ssh -F /var/lib/ocplab/lab/auth/ssh_config master-0"
-    return on_host(f"{ssh} 'nc -w 3 {HOST} {port} -e true && echo yes || echo no' </dev/null") == "yes"
+def guest_reaches(port, address=HOST, cluster="lab"):
+    ssh = f"ssh -F /var/lib/ocplab/{cluster}/auth/ssh_config master-0"
+    answer = on_host(f"{ssh} 'nc -w 3 {address} {port} -e true && echo yes || echo no' </dev/null")
+    return answer == "yes"
 
 
 def assert_open_as_asked():
@@ -175,19 +178,22 @@ def test_a_bmc_and_a_copy_last_through_a_reboot():
         url = "https://192.168.126.1:8623/redfish/v1/Systems/lab-spoke-0"
         return "PowerState" in on_host(f"curl -sk -m5 -u {login} {url}", user=user, check=False)
 
+    on_host(f"{INSTALL} ufw; ufw allow 22/tcp; ufw --force enable")
     before = on_host(RULES["ufw"])
     play("create", image_mirrors=MIRRORS, spares=[{"name": "spoke", "count": 1, "memory": "256M"}])
-    assert (bmc_answers(), bmc_answers("tester")) == (True, False)
-    ssh = "ssh -F /var/lib/ocplab/{}/auth/ssh_config master-0"
-    assert on_host(f"{ssh.format('lab')} 'nc -w 3 192.168.126.1 8623 -e true && echo yes' </dev/null") == "yes"
+    assert (bmc_answers(), bmc_answers("tester"), guest_reaches(8623, "192.168.126.1")) == (True, False, True)
     play("save", archive="/srv/lab.tar")
-    play("restore", "--tags=ocplab_boot", archive="/srv/lab.tar", name="copy")
-    on_host("virsh autostart copy-master-0; for each in $(virsh net-list --name); do virsh net-autostart $each; done")
+    on_host(AUTOSTART_NETWORKS)
     reboot()
     until(bmc_answers)
     assert not bmc_answers("tester")
-    route_out = f"{ssh.format('copy')} 'nc -w 3 {HOST} 5000 -e true && echo yes' </dev/null"
-    until(lambda: on_host(route_out, check=False) == "yes")
-    play("destroy", name="copy")
     play("destroy", name="lab")
+
+    # The lab's API server cannot reach a copy's kubelet on this host. So the copy boots, but does not get healthy.
+    play("restore", archive="/srv/lab.tar", name="copy", timeout="90s", skip_checks=LAB["skip_checks"], fails=True)
+    on_host(f"virsh autostart copy-master-0; {AUTOSTART_NETWORKS}")
+    reboot()
+    until(lambda: on_host("ssh -nF /var/lib/ocplab/copy/auth/ssh_config master-0 hostname", check=False))
+    assert guest_reaches(5000, cluster="copy")
+    play("destroy", name="copy")
     assert (on_host(RULES["ufw"]), on_host("find /etc -xdev -name '*ocplab*'")) == (before, "")

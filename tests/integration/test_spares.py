@@ -22,7 +22,7 @@ from support.tools import dig, domains, module, sh, until, virsh
 GATEWAY, SPARE = "192.168.126.1", "192.168.126.254"
 BMC = f"https://{GATEWAY}:8623"
 AUTH, MEDIA = STATE / "lab/auth", STORAGE / "clusters/lab/spoke-0.media.iso"
-SPOKE = {"name": "spoke", "count": 2, "cluster": "spoke1", "vcpus": 1, "memory": "400M", "disk": "64M"}
+SPOKE = {"name": "spoke", "count": 2, "cluster": "spoke1", "vcpus": 1, "memory": "1G", "disk": "64M"}
 # A checkout of metal3-io/baremetal-operator, for its CRD.
 METAL3 = os.environ.get("OCPLAB_METAL3_SOURCE")
 
@@ -189,6 +189,7 @@ class TestSpares:
             "properties": {"capabilities": "boot_mode:uefi"},
             "instance_info": {"boot_iso": f"{WEB}/agent.iso"},
         }
+        serve_live_iso()
         with ironic.running(tmp_path):
             ironic.ask("POST", "nodes", node)
             ironic.provision("spoke-0", "manage", "manageable")
@@ -220,7 +221,7 @@ class TestSpares:
     def test_the_bmc_goes_with_the_last_spare_and_destroy_takes_the_media(self):
         apply(spares=[{**SPOKE, "count": 0}], discard_volumes=True)
         assert (domains(), sh("ss", "-Hltn", "sport = :8623"), list(AUTH.glob("b*"))) == (["lab-master-0"], "", [])
-        assert dig(GATEWAY, "api.spoke1.ocplab.test") == []
+        assert "spoke1" not in virsh("net-dumpxml", "ocplab-lab")
         step("cluster_snapshot", name="lab", snapshot="empty", snapshot_state="absent")
         apply(spares=[{**SPOKE, "count": 1, "firmware": "bios"}])
         serve_live_iso()

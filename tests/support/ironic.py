@@ -15,6 +15,7 @@ CONFIG = """
 [DEFAULT]
 auth_strategy = noauth
 rpc_transport = none
+log_file = {folder}/ironic.log
 my_ip = 127.0.0.1
 state_path = {folder}
 enabled_hardware_types = redfish
@@ -57,7 +58,7 @@ def provision(node, verb, state):
 
     def has_ended():
         found = ask("GET", f"nodes/{node}")
-        assert not found["last_error"]
+        assert not found["last_error"], found["last_error"]
         return found["provision_state"] == state and not found["reservation"]
 
     until(has_ended)

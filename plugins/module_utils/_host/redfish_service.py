@@ -168,6 +168,7 @@ class Machine:
         for key, allowed in _OVERRIDES.items():
             boot.update({key: self.state[key], f"{key}@Redfish.AllowableValues": allowed})
         reset = {"target": f"{self.path}/Actions/ComputerSystem.Reset", "ResetType@Redfish.AllowableValues": _RESETS}
+        parts = ("EthernetInterfaces", "Processors", "SecureBoot", "VirtualMedia")
         return {
             "@odata.type": "#ComputerSystem.v1_13_0.ComputerSystem",
             "Id": self.name,
@@ -177,9 +178,8 @@ class Machine:
             "Status": {"State": "Enabled", "Health": "OK"},
             "PowerState": "On" if self.domain.isActive() else "Off",
             "Boot": boot,
-            "ProcessorSummary": {"Count": int(self.definition.findtext("vcpu", "1"))},
             "MemorySummary": {"TotalSystemMemoryGiB": int(self.definition.findtext("memory", "0")) / 2**20},
-            **{part: _link(f"{self.path}/{part}") for part in ("EthernetInterfaces", "SecureBoot", "VirtualMedia")},
+            **{part: _link(f"{self.path}/{part}") for part in parts},
             "Links": {"ManagedBy": [_link(f"{ROOT}/Managers/{self.name}")], "Chassis": []},
             "Actions": {"#ComputerSystem.Reset": reset},
         }
@@ -214,6 +214,12 @@ class Machine:
     def interface(self, mac: str) -> Resource:
         status = {"State": "Enabled", "Health": "OK"}
         return {"Id": mac, "Name": f"NIC {mac}", "MACAddress": mac, "PermanentMACAddress": mac, "Status": status}
+
+    def processor(self) -> Resource:
+        architecture = self.definition.findall("os/type")[0].attrib["arch"]
+        instructions = "ARM-A64" if architecture == "aarch64" else "x86-64"
+        threads = int(self.definition.findtext("vcpu", "1"))
+        return {"Id": "CPU", "Name": "Processor", "InstructionSet": instructions, "TotalThreads": threads}
 
     def secure_boot(self) -> Resource:
         current = "Enabled" if self._has_secure_boot else "Disabled"
@@ -315,6 +321,8 @@ def _read(machine: Machine, kind: str, part: str) -> Resource:
         "VirtualMedia": _collection("VirtualMedia", [f"{machine.path}/VirtualMedia/Cd"]),
         "VirtualMedia/Cd": machine.cd(),
         "SecureBoot": machine.secure_boot(),
+        "Processors": _collection("Processor", [f"{machine.path}/Processors/CPU"]),
+        "Processors/CPU": machine.processor(),
         "EthernetInterfaces": _collection("EthernetInterface", [f"{machine.path}/{nic}" for nic in nics]),
         **nics,
     }

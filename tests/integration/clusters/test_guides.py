@@ -10,11 +10,12 @@ from pathlib import Path
 
 import pytest
 import yaml
+from practice.places import ADDRESS, CACHE, REGISTRY, REQUEST_LOG, WORLD
 from support import office
 from support.pages import blocks, section
 from support.playbooks import footprint, play
-from support.releases import SECRET_FILE
-from support.tools import install_haproxy
+from support.releases import CA, SECRET_FILE
+from support.tools import domains, install_haproxy, module, until, virsh
 
 
 @pytest.fixture
@@ -46,11 +47,16 @@ def shell(tmp_path):
 
 @pytest.fixture
 def follow(shell, tmp_path):
-    """Return a function that follows sections of a guide: it saves the files, types the commands, and compares."""
+    """Return a function that follows sections of a guide: it saves the files, types the commands, and compares.
 
-    def sections(page, *headings):
+    `own` has what a user would replace with their own values, such as sizes and addresses.
+    """
+
+    def sections(page, *headings, own=None):
         for heading in headings:
             text = section(page, heading)
+            for example, value in (own or {}).items():
+                text = text.replace(example, value)
             for content in blocks(text, "yaml"):
                 (tmp_path / re.match(r"# (\S+)", content)[1]).write_text(content)
             output = shell("".join(blocks(text, "sh")))
@@ -72,6 +78,8 @@ def test_a_first_cluster_and_its_later_life(follow, switch):
     follow("repair.md", "Repair a cluster")
     assert "clean" in follow("day-two.md", "See what is on the host")
     follow("day-two.md", "Stop and start", "Add or remove workers", "Take a snapshot, and go back to it")
+    follow("day-two.md", "Give the nodes more memory", own={"24G": "300M"})
+    assert "307200 KiB" in virsh("dominfo", "lab-master-0")
     follow("sharing.md", "Expose the cluster")
     follow("day-two.md", "Reclaim disk")
     follow("archives.md", "Save the cluster")
@@ -112,4 +120,51 @@ def test_a_cluster_on_the_lan(follow):
 def test_a_workshop_and_a_ci_run(follow):
     follow("workshop.md", "Prepare the original", "Make the copies", "Give one student more time", "Clean up")
     follow("ci.md", "Once: save the cluster", "In each run")
+    play("destroy", name="lab")
+
+
+@pytest.mark.slow
+def test_a_dual_stack_cluster_with_a_pool_and_a_fault(follow, shell):
+    follow("dual-stack.md", "Dual stack")
+    without_san = {"    nics: [{network: san}]": "", "24G": "256M", "count: 3": "count: 2"}
+    assert "Disk of storage-1" in follow("machines.md", "Add disks and a pool", own=without_san)
+    follow("machines.md", "Replace a worker")
+    Path("/tmp/.openshift_install.log").write_text(
+        'level=info msg="Error: initializing source docker://quay.io/x/y@sha256:1: reading manifest: unauthorized"\n'
+    )
+    output = shell("".join(blocks(section("diagnosis.md", "Find a fault"), "sh")))
+    assert output.index("Nothing is wrong") < output.index("1. registry-auth: The pull secret does not give access")
+    play("destroy", name="lab")
+
+
+@pytest.mark.slow
+def test_a_proxy_and_a_closed_lab(follow, tmp_path):
+    for name in ("proxy-ca.pem", "registry-ca.pem"):
+        (tmp_path / name).write_text(CA)
+    REQUEST_LOG.write_text("")
+    proxy = {"USER:PASSWORD@proxy.example.com": f"me:proxy-password@{ADDRESS}"}
+    follow("disconnected.md", "Install through a proxy", own=proxy)
+    assert f"PROXY {REGISTRY}" in REQUEST_LOG.read_text()
+    play("destroy", name="lab")
+
+    shutil.copy(SECRET_FILE, tmp_path / "registry-secret.json")
+    shutil.copytree(WORLD / "web/pub/openshift-v4/x86_64/clients/ocp/4.20.2", "/srv/ocp/4.20.2")
+    shutil.copytree(WORLD / "web/images", "/srv/ocp/images")
+    module("image_cache", max_age="0")
+    REQUEST_LOG.write_text("")
+    follow("disconnected.md", "Install with no route out", own={"registry.lab.example:5000": REGISTRY})
+    assert not re.search(r"\.(tar\.gz|iso|qcow2)", REQUEST_LOG.read_text())
+    play("destroy", name="lab")
+
+
+@pytest.mark.slow
+def test_a_hub_lab(follow, tmp_path):
+    (tmp_path / "iso").mkdir()
+    shutil.copy(CACHE / "guest.iso", tmp_path / "iso/agent.iso")
+    follow("spares.md", "Add spares", own={"16G": "400M", "vcpus: 8": "vcpus: 1"})
+    # The lab's user is root already.
+    follow("spares.md", "Boot your own ISO", own={"sudo ": ""})
+    until(lambda: "spoke-0" in virsh("net-dhcp-leases", "ocplab-lab"))
+    follow("spares.md", "Remove the spares")
+    assert domains() == ["lab-master-0"]
     play("destroy", name="lab")
