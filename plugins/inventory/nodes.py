@@ -12,17 +12,19 @@ description:
   - Lists the nodes of the clusters that this collection has made. The name of the inventory file must end in
     C(ocplab.yml) or C(ocplab.yaml).
   - On each lab host, the plugin lists the clusters of the user who logs in. For root, the plugin lists all clusters.
-  - A node on the controller is called C(NODE.CLUSTER). A node on another lab host is called C(NODE.CLUSTER.HOST).
-  - Each node is in the groups C(cluster_CLUSTER), C(pool_POOL) and C(cluster_CLUSTER_POOL). In a group name, C(_)
-    replaces C(-).
-  - A spare machine is in the groups C(spares), C(spares_CLUSTER) and C(cluster_CLUSTER_KIND) instead. It also has the
-    variables C(node_mac) and C(node_bmc_url).
+  - If the lab host is the controller, the inventory name of a node is C(NODE.CLUSTER). On another lab host, the
+    inventory name is C(NODE.CLUSTER.HOST), where HOST is the name of the lab host.
+  - Each node is in the groups C(cluster_CLUSTER), C(pool_POOL) and C(cluster_CLUSTER_POOL). CLUSTER is the name of the
+    cluster, and POOL is the value of the variable C(node_pool). In a group name, C(_) replaces C(-).
+  - A spare machine is an empty VM from C(ocplab_spares). A spare machine is only in the groups C(spares),
+    C(spares_CLUSTER) and C(cluster_CLUSTER_KIND). KIND is the C(name) of the entry in C(ocplab_spares).
+  - A spare machine has the variables of a node, and also C(node_mac) and C(node_bmc_url).
   - Each node has the variables C(lab_host), C(cluster_name), C(cluster_domain), C(node_name), C(node_role),
     C(node_pool), C(node_address6), C(node_labels), C(node_disks) and C(node_nics). The plugin also sets the variables
     for the SSH connection.
-  - Ansible reaches a node on the controller with the cluster's own SSH key.
-  - Ansible reaches a node on another lab host through that lab host. For such a node, the controller needs an SSH key
-    whose public key was in C(ocplab_ssh_keys).
+  - If the lab host is the controller, Ansible logs in to the nodes with the cluster's own SSH key.
+  - On another lab host, Ansible uses the lab host as an SSH jump host. The controller then needs a private SSH key
+    whose public key you gave to the cluster in C(ocplab_ssh_keys).
 extends_documentation_fragment:
   - ansible.builtin.constructed
 options:
@@ -43,8 +45,8 @@ options:
     default: [/var/lib/ocplab]
   ssh_args:
     description:
-      - More arguments for C(ssh) to a lab host. The arguments apply when the plugin lists the clusters, and when
-        Ansible connects through the lab host to a node.
+      - Extra arguments for the C(ssh) command that connects to a lab host. The arguments apply when the plugin lists
+        the clusters, and when Ansible connects through the lab host to a node.
     type: str
     default: ""
   host_key_checking:

@@ -10,7 +10,8 @@ short_description: Say which cluster an archive holds
 version_added: 0.2.0
 author: The ocplab.libvirt maintainers (@ocplab)
 description:
-  - Reads and checks the start of an archive that the playbook C(save) has written.
+  - Reads and checks the first part of an archive that the playbook C(save) has written. Returns facts about the cluster
+    in the archive.
 extends_documentation_fragment:
   - ocplab.libvirt._common
   - ocplab.libvirt._common.step
@@ -30,11 +31,13 @@ name:
   type: str
   returned: success
 name_here:
-  description: The name for the restored cluster or its copies. That is O(name) if you give it, and otherwise RV(name).
+  description:
+    - The name that a restore would give to the cluster. Copies get this name with a number, as in C(NAME-1).
+    - The value is the option O(name) if you give that option. Otherwise the value is the name in the archive.
   type: str
   returned: success
 copies:
-  description: The value of O(copies) as a number, or 0.
+  description: The value of the option O(copies) as a number. The value is 0 if you do not give that option.
   type: int
   returned: success
 domain:

@@ -10,8 +10,9 @@ short_description: Add users, certificates, storage, operators or manifests to a
 version_added: 0.2.0
 author: The ocplab.libvirt maintainers (@ocplab)
 description:
-  - Waits until the cluster's API answers, and applies the add-ons that you ask for. The task ends when the add-ons have
-    taken effect.
+  - Waits until the cluster's API answers, and applies the add-ons that you ask for. Add-ons are settings such as
+    O(users), O(storage_class), O(operators) and O(manifests).
+  - The task ends when the add-ons have taken effect.
   - The cluster does not have to be healthy.
   - If one add-on fails, the other add-ons still finish. The task then fails with the reason that the cluster gives.
   - The module also applies the add-ons that M(ocplab.libvirt.cluster_plan) has recorded. Other parts of the cluster
@@ -36,7 +37,7 @@ EXAMPLES = r"""
 
 RETURN = r"""
 applied:
-  description: The add-ons that this task or the cluster's record asked for.
+  description: The names of the add-ons that you gave to this task, or that M(ocplab.libvirt.cluster_plan) has recorded.
   type: list
   elements: str
   returned: success

@@ -11,9 +11,10 @@ version_added: 0.2.0
 author: The ocplab.libvirt maintainers (@ocplab)
 description:
   - Saves a cluster in two steps. O(state) selects the step.
-  - With O(state=prepared), the module checks that O(archive) can be written, and takes a snapshot. If O(snapshot) names
-    a snapshot, the module takes no new snapshot.
-  - Taking the snapshot leaves the VMs off. RV(should_run) tells the next task whether to start the VMs.
+  - With O(state=prepared), the module checks that O(archive) can be written, and takes a snapshot. If you give
+    O(snapshot), the module uses that existing snapshot and takes no new snapshot.
+  - To take the snapshot, the module shuts the VMs down, and does not start the VMs again. If RV(should_run) is true,
+    start the VMs with M(ocplab.libvirt.cluster_machines).
   - With O(state=written), the module compresses the snapshot into O(archive). The cluster may run during this step. The
     file appears only when it is complete.
   - The archive holds the pull secret and the cluster's keys. Only the cluster's owner can read the archive.

@@ -10,10 +10,11 @@ short_description: Download and create the files that a planned cluster boots fr
 version_added: 0.2.0
 author: The ocplab.libvirt maintainers (@ocplab)
 description:
-  - Puts the installer, the C(oc) and the boot image of the release into the cache.
+  - Downloads C(openshift-install), C(oc) and the boot image of the release into the cache on the lab host. Run
+    M(ocplab.libvirt.cluster_plan) first.
   - Runs the installer to create the Ignition configs and the credentials.
-  - Until a VM has booted, the module creates the configs again if the plan has changed or if the configs are 12 hours
-    old.
+  - A later run creates the Ignition configs again if the plan has changed, or if the configs are at least 12 hours old.
+    After the first VM has booted, the module never creates the configs again.
 extends_documentation_fragment:
   - ocplab.libvirt._common
   - ocplab.libvirt._common.diff

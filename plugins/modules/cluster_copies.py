@@ -10,11 +10,14 @@ short_description: Make many copies of a saved cluster
 version_added: 0.3.0
 author: The ocplab.libvirt maintainers (@ocplab)
 description:
-  - Makes the copies C(NAME-1) to C(NAME-N) from an archive, side by side, and waits until each copy is healthy. N is
-    O(copies).
-  - Preflight first counts all missing copies together. A copy that exists already keeps its disks.
-  - The module applies the other options to each copy, as M(ocplab.libvirt.cluster_restore) does.
-  - If one copy fails, the other copies go on, and the task does not fail. Check RV(failures).
+  - Restores an archive several times in parallel, and waits until each copy is healthy. Each copy is a cluster on its
+    own isolated network.
+  - The copies are named C(NAME-1) to C(NAME-N). NAME is O(name), and N is O(copies).
+  - The preflight checks first make sure that the host has room for all missing copies together. A copy that already
+    exists keeps its disks.
+  - The module applies the options that change a cluster, such as O(workers) and O(users), to each copy, as
+    M(ocplab.libvirt.cluster_restore) does.
+  - If one copy fails, the module continues with the other copies, and the task does not fail. Check RV(failures).
 extends_documentation_fragment:
   - ocplab.libvirt._common
   - ocplab.libvirt._common.diff
@@ -39,7 +42,7 @@ clusters:
   elements: dict
   returned: success
 failures:
-  description: The reason for each copy that has failed, by the name of the copy.
+  description: A mapping from the name of each failed copy to the reason for the failure.
   type: dict
   returned: success
 advice:

@@ -38,7 +38,9 @@ definition:
   type: dict
   returned: success
 to_supply:
-  description: The secret variables that the file lacks, each with a description of the value.
+  description:
+    - The secret variables that are not in the file and that you have to add. Each variable has a description of the
+      value to give.
   type: dict
   returned: success
 lines:

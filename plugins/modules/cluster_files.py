@@ -12,16 +12,19 @@ author: The ocplab.libvirt maintainers (@ocplab)
 description:
   - Writes C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt) to the directory O(fetch_kubeconfig) on the controller. Only
     you can read the files.
-  - For a cluster that other machines can reach, the module also writes C(HOST-NAME.hosts).
-  - For a copy, the module writes the folder C(HOST-NAME), with all credentials and a C(README.txt).
-  - Give the task C(no_log), since the secrets would show in Ansible's debug output.
+  - HOST is the inventory name of the lab host. NAME is the name of the cluster.
+  - For a cluster that other machines can reach, the module also writes C(HOST-NAME.hosts). That file has the lines to
+    add to C(/etc/hosts) on those machines.
+  - If the cluster is a copy, the module writes the directory C(HOST-NAME) instead, with all credentials and a
+    C(README.txt). A copy is a cluster that is restored from an archive onto an isolated network.
+  - Set C(no_log) to true on the task. Otherwise, Ansible's debug output shows the secrets.
 extends_documentation_fragment:
   - ocplab.libvirt._common
   - ocplab.libvirt._common.step
   - ocplab.libvirt._options.cluster_files
 options:
   names:
-    description: The names of several clusters, in the place of O(name).
+    description: The names of several clusters whose files you want. Use O(names) instead of O(name).
     type: list
     elements: str
 """

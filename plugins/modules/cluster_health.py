@@ -11,8 +11,8 @@ version_added: 0.2.0
 author: The ocplab.libvirt maintainers (@ocplab)
 description:
   - Waits until the cluster has reached the stage O(until).
-  - During the wait, the module approves the certificate requests of the cluster's own machines. The module also keeps
-    C(*.apps) pointed at the nodes that may run a router.
+  - During the wait, the module approves the certificate requests of the cluster's own machines. The module also updates
+    the DNS record C(*.apps), so that the record points to the nodes that may run an ingress router.
   - If the wait stalls or times out, the module shows a diagnosis.
   - In check mode, the module polls the cluster once and does not wait.
   - With O(asset_dir) or O(kubeconfig), the module waits for a cluster that this collection did not make.
@@ -26,11 +26,12 @@ options:
   until:
     description:
       - The stage to wait for.
-      - V(bootstrapped) and V(installed) are the two stages of an install, as the installer judges them.
-      - V(healthy) means that the ClusterVersion, every operator and every node are healthy. The console must also
-        answer, and the kubeconfig must verify the API and the routes.
-      - After a boot or an add-on, V(healthy) also needs the cluster to stay healthy for O(settle_time). Each kubelet
-        must then answer through the API too.
+      - V(bootstrapped) means that bootstrap is complete. V(installed) means that the install is complete. The module
+        uses the same conditions as C(openshift-install).
+      - V(healthy) means that the ClusterVersion, every operator and every node are healthy. The web console must also
+        answer. The CAs in the kubeconfig must verify the TLS certificates of the API and of the routes.
+      - After the cluster has booted or an add-on has been applied, V(healthy) also needs the cluster to stay healthy
+        for O(settle_time). In that case, each kubelet must also answer through the API.
     type: str
     choices: [bootstrapped, installed, healthy]
     default: healthy
@@ -54,12 +55,14 @@ cluster:
     - How to reach the cluster, in the form that M(ocplab.libvirt.cluster_info) returns.
     - The keys include C(name), C(owner), C(version), C(api_url), C(console_url) and C(nodes). C(kubeconfig),
       C(ca_file), C(password_file), C(oc) and C(ssh_config) are paths on the lab host.
-    - C(login_user) is the first user. C(registry) is the host name of the image registry's route.
+    - C(login_user) is the first htpasswd user, or C(kubeadmin) if the cluster has no such user. C(registry) is the host
+      name of the image registry's route.
     - The mapping is empty in check mode, and for a cluster that this collection did not make.
   type: dict
   returned: when O(until=healthy)
 admin_kubeconfig:
-  description: The path of the collection's own kubeconfig. C(oc login) does not change this file.
+  description:
+    - The path on the lab host of the kubeconfig that the module itself uses. C(oc login) does not change this file.
   type: str
   returned: success
 refused_csrs:

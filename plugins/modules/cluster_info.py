@@ -12,7 +12,7 @@ author: The ocplab.libvirt maintainers (@ocplab)
 description:
   - Returns the version, power state, health, sizes, addresses and snapshots of each cluster that this collection has
     made on the host.
-  - Also returns the size of the image cache, and any leftovers of clusters.
+  - Also returns the size of the image cache, and the leftover resources that belong to no readable cluster record.
   - The module returns the paths of credential files, and never their content.
 extends_documentation_fragment:
   - ocplab.libvirt._common
@@ -50,12 +50,17 @@ clusters:
     - One entry for each cluster.
     - Each cluster has C(name), C(owner), C(distribution), C(version), C(digest), C(domain), C(subnet), C(masters),
       C(workers), C(nodes), C(power), C(health), C(memory_bytes), C(disk_bytes), C(age_seconds) and C(snapshots).
-    - C(expires) is the time after which the playbook C(reap) destroys the cluster. C(seconds_left) is the time left.
-    - For a copy, C(is_copy) is true and C(outside_subnet) is set. A node's C(address) is then in that subnet, and its
-      C(own_address) is the address that the node itself knows.
-    - C(spares) lists the spare machines. Each has the keys of a node, and C(mac), C(bmc_url), C(cluster) and C(power).
+    - C(expires) is the time after which the playbook C(reap) destroys the cluster. C(seconds_left) is the number of
+      seconds until that time.
+    - C(is_copy) is true for a copy. A copy is a cluster that is restored from an archive onto an isolated network.
+    - The host reaches a copy through the subnet C(outside_subnet). In a copy, each node's C(address) is in
+      C(outside_subnet), and C(own_address) is the address that is configured inside the node.
+    - C(spares) lists the spare machines, which are empty VMs with a Redfish BMC. Each spare machine has the same keys
+      as an entry of C(nodes), and also C(mac), C(bmc_url), C(power) and C(cluster). C(cluster) is the name of the
+      future cluster that the spare machine is for.
     - C(upgrading_to) is the target version of an upgrade that has not finished.
-    - C(api_url), C(console_url), C(exposed_at) and the command in C(ssh) say how to reach the cluster.
+    - C(api_url), C(console_url) and the command in C(ssh) say how to reach the cluster. With C(ocplab_expose),
+      C(exposed_at) is the host's address at which other machines reach the cluster.
     - C(kubeconfig), C(ca_file), C(password_file), C(oc) and C(ssh_config) are paths on the host.
     - For a dual-stack cluster, C(subnet6), C(exposed_at6) and each node's C(address6) are set too.
     - Each entry of C(nodes) has C(name), C(role), C(pool), C(address), C(labels), C(disks) and C(nics).

@@ -12,7 +12,8 @@ author: The ocplab.libvirt maintainers (@ocplab)
 description:
   - With O(state=running), the module brings up the cluster's network, DNS and firewall rules, creates each missing VM,
     and starts the VMs. The module does not wait until the cluster is healthy.
-  - With O(state=running), the module also deletes the bootstrap VM or the live CD when the install no longer needs it.
+  - With O(state=running), the module also deletes the bootstrap VM or the live ISO when the install no longer needs
+    that VM or ISO.
   - With O(state=stopped), the module shuts the guests down, workers first. The module never cuts the power.
   - O(skip_checks) applies to this task only. The only preflight check that this module runs is V(memory).
 extends_documentation_fragment:
@@ -29,14 +30,15 @@ options:
     default: running
   installing:
     description:
-      - Allow the module to start a cluster that has not finished bootstrap. By default, the module refuses such a
-        cluster.
+      - Allow the module to start a cluster that has not finished bootstrap. Set this option for the first boot of a new
+        cluster. By default, the module refuses to start a cluster that has not finished bootstrap.
     type: bool
     default: false
   remove_surplus:
     description:
-      - After starting the VMs, drain and remove the workers that are no longer in the plan. See also
-        O(discard_volumes).
+      - After starting the VMs, drain and remove the workers that M(ocplab.libvirt.cluster_plan) has taken out of the
+        plan, for example because you lowered the number of workers.
+      - To remove a worker that holds local volumes, you must also set O(discard_volumes).
     type: bool
     default: false
 """
@@ -62,7 +64,9 @@ owner:
   type: str
   returned: success
 lines:
-  description: The time when the certificates of the stopped cluster need attention, as readable text.
+  description:
+    - When the node certificates of the stopped cluster expire, and by which date to start the cluster again, as
+      readable text.
   type: list
   elements: str
   returned: when O(state=stopped)

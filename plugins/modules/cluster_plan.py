@@ -13,7 +13,8 @@ description:
   - Merges the options into the cluster's recorded settings. For an existing cluster, an option that is not set keeps
     its recorded value.
   - Resolves the release, runs the preflight checks and verifies the signature of the release.
-  - Then prepares the host if needed, stores the plan, and reserves the cluster's name and subnet.
+  - Then prepares the host if needed, and reserves the cluster's name and subnet. Stores the plan, which is the
+    cluster's settings, release and machines, in the cluster's record on the lab host.
   - The module starts no VM. The other C(cluster_) modules work from the stored plan.
 extends_documentation_fragment:
   - ocplab.libvirt._common
@@ -58,14 +59,16 @@ nodes:
   elements: dict
   returned: success
 surplus:
-  description: The machines that still have to be removed.
+  description: The names of the machines that are no longer wanted and have not been removed yet.
   type: list
   elements: str
   returned: success
 addons_from_variables:
   description:
-    - Whether M(ocplab.libvirt.cluster_addons) has to be given the add-ons again. That is so in check mode, which stores
-      no add-ons, and with O(exclusive).
+    - Whether you must give the add-on options again to M(ocplab.libvirt.cluster_addons), for example with its option
+      C(from_variables).
+    - The value is true with O(exclusive). The value can also be true in check mode, because check mode does not record
+      the add-ons.
   type: bool
   returned: success
 addons:
@@ -80,7 +83,9 @@ recorded:
   type: bool
   returned: success
 has_assets:
-  description: Whether M(ocplab.libvirt.cluster_assets) has nothing left to do.
+  description:
+    - Whether the cluster already has its downloads and has booted from its Ignition configs. If true, you can skip
+      M(ocplab.libvirt.cluster_assets).
   type: bool
   returned: success
 has_machines:

@@ -6,12 +6,13 @@ from __future__ import annotations
 
 DOCUMENTATION = r"""
 module: cluster_reap
-short_description: Destroy the clusters whose time has run out
+short_description: Destroy the expired clusters
 version_added: 0.3.0
 author: The ocplab.libvirt maintainers (@ocplab)
 description:
-  - Destroys each cluster on the host whose C(ocplab_expires) has passed, whoever owns the cluster.
-  - The module skips a cluster that a job is using.
+  - Destroys each expired cluster on the host, including the clusters of other users. The variable C(ocplab_expires)
+    sets when a cluster expires.
+  - The module skips a cluster that another playbook run has locked.
   - If one cluster cannot be destroyed, the module goes on with the other clusters. The task fails at the end.
 extends_documentation_fragment:
   - ocplab.libvirt._common

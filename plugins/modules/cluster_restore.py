@@ -13,11 +13,14 @@ description:
   - Runs the preflight checks, and copies the disks and tools from the archive into the cache. The module verifies the
     archive during the copy.
   - Creates the cluster's record, credentials and VMs. The module starts no VM.
-  - M(ocplab.libvirt.archive_info) returns the name of the cluster in the archive. With another O(name), the module
-    makes a copy on an isolated network. It also makes a copy if the cluster's subnet or domain is taken on the host.
+  - If O(name) differs from the name of the cluster in the archive, the module restores the cluster as a copy. A copy
+    runs on an isolated network. M(ocplab.libvirt.archive_info) returns the name in the archive.
+  - The module also makes a copy if the cluster's subnet or DNS domain is already in use on the host.
   - The module never overwrites an existing cluster.
-  - The module then applies the other options to the restored cluster, as M(ocplab.libvirt.cluster_plan) does.
-  - If the cluster cannot take an option, such as another subnet, the module fails before anything is copied.
+  - After the restore, the module applies the options that change a cluster, such as O(workers) and O(users), as
+    M(ocplab.libvirt.cluster_plan) does.
+  - If an option asks for a change that is not possible for the cluster, such as another subnet, the module fails before
+    it copies any file.
   - O(ca_file), O(proxy) and O(no_proxy) apply only to the downloads of the lab host itself.
 extends_documentation_fragment:
   - ocplab.libvirt._common
@@ -48,17 +51,21 @@ owner:
   type: str
   returned: success
 has_assets:
-  description: Whether M(ocplab.libvirt.cluster_assets) has nothing to do. New workers need the boot image.
+  description:
+    - Whether you can skip M(ocplab.libvirt.cluster_assets). The value is false if new workers need a boot image that
+      has not been downloaded.
   type: bool
   returned: success, except in check mode for a new cluster
 addons_from_variables:
   description:
-    - Whether M(ocplab.libvirt.cluster_addons) has to be given the add-ons again. That is so in check mode, which stores
-      no add-ons, and with O(exclusive).
+    - Whether you must give the add-on options again to M(ocplab.libvirt.cluster_addons), for example with its option
+      C(from_variables).
+    - The value is true with O(exclusive). The value can also be true in check mode, because check mode does not record
+      the add-ons.
   type: bool
   returned: success, except in check mode for a new cluster
 addons:
-  description: The add-ons that have been asked for, for M(ocplab.libvirt.cluster_addons) to apply.
+  description: The add-ons that you asked for. Run M(ocplab.libvirt.cluster_addons) to apply these add-ons.
   type: list
   elements: str
   returned: success, except in check mode for a new cluster

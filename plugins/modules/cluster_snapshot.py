@@ -6,13 +6,14 @@ from __future__ import annotations
 
 DOCUMENTATION = r"""
 module: cluster_snapshot
-short_description: Take, delete or return to a snapshot of a whole cluster
+short_description: Take, delete or revert to a snapshot of a whole cluster
 version_added: 0.2.0
 author: The ocplab.libvirt maintainers (@ocplab)
 description:
   - Before the module takes a snapshot, it shuts a running cluster down. The disks of all nodes are then from the same
     moment.
-  - The module leaves the VMs off. RV(should_run) tells the next task whether to start the VMs.
+  - The module does not start the VMs again. If RV(should_run) is true, start the VMs with
+    M(ocplab.libvirt.cluster_machines).
   - If RV(should_run) is false, the module releases the cluster's lock, even with O(keep_lock=true).
 extends_documentation_fragment:
   - ocplab.libvirt._common
@@ -23,9 +24,9 @@ extends_documentation_fragment:
 options:
   revert:
     description:
-      - Return the cluster to the disks and the number of workers that O(snapshot) has. All changes since the snapshot
-        are lost.
-      - The nodes keep their present hardware.
+      - Revert the cluster to the snapshot O(snapshot). The cluster gets the disk contents and the number of workers
+        that it had at the time of the snapshot. All changes since the snapshot are lost.
+      - A revert does not change the virtual hardware of the nodes, such as memory and vCPUs.
       - To revert, you must give O(name).
     type: bool
     default: false

@@ -10,14 +10,15 @@ short_description: Remove a cluster
 version_added: 0.2.0
 author: The ocplab.libvirt maintainers (@ocplab)
 description:
-  - Deletes the libvirt domains, network, disks, credentials and host settings that are on record for the cluster. The
-    module deletes nothing else.
+  - Deletes the libvirt domains, network, disks, credentials and host settings that are recorded as belonging to the
+    cluster. The module does not delete other files in the cluster's directories.
   - You must give O(name) or O(asset_dir).
-  - If another libvirt domain needs a disk of the cluster, that disk stays and the task fails. If another domain runs on
-    the cluster's network, the network stays and the task fails.
-  - The module removes the base disks of a restored cluster from the cache, unless another cluster uses the base disks
-    or O(keep_images) is true.
-  - With O(copies), the module removes the copies C(NAME-1) to C(NAME-N), and leaves the cluster O(name).
+  - If a libvirt domain outside the cluster needs a disk of the cluster, that disk stays and the task fails. If such a
+    domain runs on the cluster's network, the network stays and the task fails.
+  - A cluster that was restored from an archive has base disks (backing files) in the cache. The module removes the base
+    disks too, unless another cluster uses the base disks or O(keep_images) is true.
+  - With O(copies), the module removes the copies C(NAME-1) to C(NAME-N). NAME is O(name), and N is O(copies). The
+    module then does not remove the cluster that is named NAME.
   - You need O(storage_dir) only if the cluster's disks have been moved.
 extends_documentation_fragment:
   - ocplab.libvirt._common

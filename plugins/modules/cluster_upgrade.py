@@ -16,8 +16,8 @@ description:
   - With O(state=applied), the module starts the upgrade. The module then waits until every node runs the new release
     and the cluster is healthy.
   - If the cluster refuses the release, the module withdraws the request.
-  - The module forces the upgrade only if you planned the upgrade with O(verify_signature=false) and the cluster accepts
-    no signature of the release.
+  - The module forces the upgrade only if two conditions are both true. You planned the upgrade with
+    O(verify_signature=false), and the release has no signature that the cluster accepts.
   - The options that say how to reach the release, such as O(mirror_url) and O(proxy), apply to this task only. These
     options are not recorded.
   - The module takes no snapshot. RV(snapshot) names the snapshot to take with M(ocplab.libvirt.cluster_snapshot).

@@ -10,7 +10,7 @@ short_description: Delete a worker's system disk, so that the worker is installe
 version_added: 0.2.0
 author: The ocplab.libvirt maintainers (@ocplab)
 description:
-  - Drains the worker O(node) if the worker is alive. Then deletes the worker's Node object and system disk.
+  - Drains the worker O(node) if the worker is Ready. Then deletes the worker's Node object and system disk.
   - The worker keeps its name, its address and its extra disks.
   - If a snapshot needs the old system disk, the module keeps that disk for the snapshot.
   - The module refuses a worker that has volumes on its system disk, unless O(discard_volumes) is true.

@@ -14,9 +14,10 @@ description:
   - Give at least one of O(logs), O(kubeconfig), O(asset_dir) and O(name).
   - Logs alone are enough, and may come from an install on any platform. To read logs, the module needs neither libvirt
     nor root.
-  - An error is not a finding if the install later got past the error.
+  - The module does not report an error as a finding if the install later recovered from the error.
   - If a log has several runs of the installer, only the latest run counts.
-  - If a program says that it has failed and no known cause fits, the module returns the finding C(unexplained).
+  - If a program, such as the installer, reports a failure and no other rule matches, the module returns the finding
+    C(unexplained).
   - The module removes secrets from everything that it returns.
 extends_documentation_fragment:
   - ocplab.libvirt._common
@@ -66,7 +67,9 @@ options:
   rules:
     description:
       - Your own diagnosis rules, as mappings or as paths of YAML files on the controller.
-      - A rule without a C(rank) comes before the built-in rules.
+      - The C(rank) of a rule sets the order of the findings. If your rule has no C(rank), its finding comes before the
+        findings of the built-in rules.
+      - If your rule has the C(id) of a built-in rule, your rule replaces the built-in rule.
       - The collection's C(docs/reference/diagnosis.md) describes how to write a rule.
     type: list
     elements: raw

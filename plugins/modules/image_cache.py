@@ -28,26 +28,26 @@ extends_documentation_fragment:
 options:
   paths:
     description:
-      - The directories to prune. Each is a directory of images, or a directory above the collection's cache or the
-        installer's caches, such as C(~/.cache).
+      - The directories to prune. Each directory either holds images, or has the collection's cache or the installer's
+        caches below it. For example, C(~/.cache) has the installer's caches below it.
       - An image is a file whose name ends in C(.qcow2), C(.iso), C(.img), C(.raw), C(.ova), C(.vmdk) or C(.vhd). The
         name may also have C(.gz) or C(.xz) after that ending.
       - A file that an old installer named with an MD5 hash is an image too.
-      - The default is the collection's cache and the installer's download caches. With C(become), the default has the
-        download caches of both the user who logged in and the user who runs the module.
+      - The default is the collection's cache and the installer's download caches. With C(become), the default includes
+        the download caches of both the user who logged in and the user who runs the module.
     type: list
     elements: str
   max_age:
     description:
       - Remove the images and tools that have not been used for this long, such as V(30d).
-      - V(6m) is refused, because it could mean minutes or months.
+      - The module refuses a value such as V(6m), because C(m) could mean minutes or months.
     type: str
   max_size:
-    description: Remove images and tools until their total size is at most this size, such as V(20G). Units are binary.
+    description: Remove images and tools until their total size is at most this size, such as V(20G). C(G) means GiB.
     type: str
   min_free:
     description:
-      - Remove images and tools until their file system has this much free space, such as V(50G). Units are binary.
+      - Remove images and tools until their file system has this much free space, such as V(50G). C(G) means GiB.
     type: str
   keep_latest:
     description:
@@ -73,7 +73,8 @@ options:
     default: /var/lib/ocplab
   storage_dir:
     description:
-      - The directory with the collection's images and disks. Its subdirectory C(cache) is in the default of O(paths).
+      - The directory with the collection's images and disks. If you do not give O(paths), the subdirectory C(cache) of
+        this directory is one of the directories that the module prunes.
     type: str
     default: /var/lib/libvirt/images/ocplab
   timeout:

@@ -13,7 +13,8 @@ description:
   - Installs libvirt, QEMU, dnsmasq and a few tools if they are missing.
   - Starts libvirt's sockets, and creates the state directory and the storage directory.
   - The module upgrades no package, restarts no service and weakens no security setting.
-  - If the cluster O(name) exists, an option that you do not give comes from the record of that cluster.
+  - If the cluster O(name) exists, each option that you do not give takes its value from the recorded settings of that
+    cluster.
 extends_documentation_fragment:
   - ocplab.libvirt._common
   - ocplab.libvirt._common.diff

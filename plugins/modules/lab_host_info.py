@@ -11,7 +11,7 @@ version_added: 0.2.0
 author: The ocplab.libvirt maintainers (@ocplab)
 description:
   - Returns the facts that decide whether clusters work on a host.
-  - The result has no name and no address of the host, so you can share the result.
+  - The result contains neither the name nor the addresses of the host, so you can share the result.
 extends_documentation_fragment:
   - ocplab.libvirt._common
 options:

@@ -13,8 +13,9 @@ description:
   - Sets the addresses, SRV entries and TXT string of each name in O(records). By default, each name then answers with
     exactly what you list.
   - The module changes both the live definition and the saved definition of the libvirt network.
-  - By default, names that you do not list stay unchanged. The reverse name of each address stays unchanged too.
-  - A name that moves to another address is never without an answer.
+  - By default, names that you do not list stay unchanged. The reverse lookup (PTR) of each address gives the same name
+    as before.
+  - While the module changes the address of a name, DNS queries for that name always get an answer.
   - Tasks that run this module on the same host wait for each other.
   - If a change fails part-way, the records stay as they were before the task.
 extends_documentation_fragment:
@@ -96,38 +97,39 @@ options:
   allow_restart:
     description:
       - Allow the module to restart a running network. After the restart, the module reconnects the network's guests.
-      - The first record of a wildcard zone needs a restart.
+      - Adding a wildcard, such as V(*.apps.lab.test), needs a restart if the network does not have that wildcard yet.
       - Removing an answer from a hand-written C(address=), C(host-record=) or C(cname=) option of dnsmasq needs a
         restart.
       - Changing the names of an address needs a restart if the address has several C(<host>) entries that libvirt
         cannot tell apart. An example is two entries with the same names.
       - A large change needs a restart, because libvirt rewrites the whole network for each single update. A change is
         large if it has more than 50 TXT and SRV entries, or more than 1,000 addresses.
-      - If the network already has more than 1,000 addresses, the limit for one change is lower. On a network with
-        10,000 addresses, the limit is 100 addresses.
+      - If the network already has more than 1,000 addresses, a smaller change already counts as large. On a network
+        with 10,000 addresses, a change of more than 100 addresses needs a restart.
     type: bool
     default: false
 notes:
-  - The module writes a wildcard as a CNAME to C(wildcard-target.ZONE). The name C(wildcard-target.ZONE) has the
-    addresses.
+  - The module writes the wildcard C(*.ZONE) as a CNAME to C(wildcard-target.ZONE). The module gives the wildcard's
+    addresses to the name C(wildcard-target.ZONE).
   - After you remove a wildcard from a running network, the names under the wildcard still get that CNAME, but no
     address. The CNAME goes away at the next restart of the network.
-  - If the network has a hand-written C(cname=*.ZONE,TARGET) option, the module moves the wildcard by changing the
-    addresses of TARGET. The module does not do so if TARGET is in O(records) too, has a DHCP reservation or has another
-    alias.
+  - If the network has a hand-written C(cname=*.ZONE,TARGET) option, the module changes the wildcard's addresses by
+    changing the addresses of TARGET. The module does not use TARGET in this way if TARGET is also in O(records), has a
+    DHCP reservation or has another alias.
   - The dnsmasq option C(address=/NAME/IP) counts as two records, C(NAME) and C(*.NAME). If you change or remove one of
     the two records, the other record stays.
   - If you remove a name that is under a wildcard, the name gets the wildcard's addresses, and the module warns you.
-  - If the wildcard above a name is an C(address=) option, O(state=absent) fails for that name. Remove the wildcard too,
-    or give the name an empty list of addresses.
-  - An alias in a hand-written C(cname=) option follows its target, unless O(records) gives the alias other addresses.
+  - O(state=absent) fails for a name that is under a wildcard from an C(address=) option of dnsmasq. Remove the wildcard
+    too, or give the name an empty list of addresses.
+  - An alias in a hand-written C(cname=) option always has the addresses of its target, unless O(records) gives the
+    alias other addresses.
   - The module refuses a name that a C(txt-record=), C(srv-host=), C(interface-name=) or C(dynamic-host=) option serves.
     O(exclusive) does not remove such a name.
   - The module does not see names from DHCP leases, from other dnsmasq options or from files that dnsmasq reads.
   - A name without a dot stands for that name in the network's domain. In the domain C(lab.test), C(web) and
     C(web.lab.test) are the same name.
-  - If an address has a DHCP reservation with a name, the first record for the address also adds the reservation's name.
-    The reservation's name then stays the reverse name of the address.
+  - When the module adds the first record for an address that has a named DHCP reservation, the module also adds a
+    record for the reservation's name. A reverse lookup of the address then still gives the reservation's name.
   - libvirt restarts dnsmasq for each TXT or SRV change. Each restart of dnsmasq stops DNS for about a quarter of a
     second.
 seealso:

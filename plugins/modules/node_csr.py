@@ -14,7 +14,8 @@ description:
   - The signer, requester, groups, usages, subject and alternative names of the request must all fit that kubelet. Any
     other request stays pending, and RV(refused) gives the reason.
   - Use the module when a node joins for the first time, or when the certificates of a node have expired.
-  - The module refuses a new client certificate for a node that has reported to the cluster within the last 40 seconds.
+  - The module does not approve a new client certificate for a node that has reported to the cluster within the last 40
+    seconds.
   - The module reads the pending requests once, and does not wait. A node asks for its serving certificate some seconds
     after its first request is approved. Run the module again to approve that second request.
 extends_documentation_fragment:
@@ -44,7 +45,7 @@ options:
           - The name of the node.
           - A short name, such as V(worker-0), also matches that name in the cluster's domain. The module takes the
             domain from the server name C(api.DOMAIN) in O(kubeconfig).
-          - A fully qualified name also matches its first label.
+          - A fully qualified name, such as V(worker-0.lab.test), also matches the short name V(worker-0).
         type: str
         required: true
       addresses:

@@ -29,7 +29,8 @@ EXAMPLES = r"""
 RETURN = r"""
 problems:
   description:
-    - The problems. Each problem has the name of the C(check), what was C(found), what is C(needed), and a C(remedy).
+    - The problems that would stop an install. In each entry, C(check) is the name of the check, and C(found) is what
+      the check found. C(needed) is what the install needs, and C(remedy) says what to do.
   type: list
   elements: dict
   returned: success

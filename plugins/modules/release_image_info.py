@@ -12,17 +12,17 @@ author: The ocplab.libvirt maintainers (@ocplab)
 description:
   - Returns the exact version of a release, and the pull spec of the release image by digest. The module does not need
     C(oc).
-  - For a pull spec, the module needs only the registry of the pull spec.
-  - For an OCP channel or version, the module needs only O(mirror_url) if that site has the release. Otherwise the
+  - If O(release) is a pull spec, the module contacts only the registry of that pull spec.
+  - For an OCP channel or version, the module first looks at O(mirror_url). If that site does not have the release, the
     module asks the update graph at O(graph_url).
   - For an exact OKD version, the module reads the published files at O(okd_download_url), or asks quay.io.
   - For other OKD builds and for nightly builds, the module asks the release controller.
   - For a channel, a minor version or a stream, the module skips builds that are known not to install.
-  - The module sends credentials only to their own registry and to that registry's token service. Credentials never
-    follow a redirect.
-  - After HTTP status 429 or 5xx, or after a broken connection, the module tries again, five times in all. At a release
-    controller, the module keeps trying for a minute.
-  - A reply from a server may have up to 16 MiB.
+  - The module sends a registry's credentials only to that registry and to its token service. The module never sends
+    credentials to the target of a redirect.
+  - After HTTP status 429 or 5xx, or after a broken connection, the module tries again, up to five attempts in total. If
+    the server is a release controller, the module keeps trying for a minute.
+  - The module accepts replies of up to 16 MiB from a server.
 extends_documentation_fragment:
   - ocplab.libvirt._common
 options:
@@ -82,7 +82,7 @@ options:
   image_mirrors:
     description:
       - The mirror registries to read the release image from. Each entry has a C(source) and a list of C(mirrors).
-      - The module does not contact a C(source) that is listed here.
+      - If a registry is listed here as a C(source), the module contacts only its C(mirrors), and never the C(source).
     type: list
     elements: dict
   proxy:
