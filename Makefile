@@ -23,8 +23,10 @@ destroy:
 demo:
 	@$(LAB) scripts/demo
 
+# The tests start the modules a thousand times, and a lab writes no bytecode itself.
 tools:
 	@scripts/setup test
+	@$(BIN)/python -m compileall -q plugins tests/lab tests/support
 
 # What needs neither root nor a lab.
 check:

@@ -1,6 +1,6 @@
 namespace: ocplab
 name: libvirt
-version: 0.2.0
+version: 0.3.0
 readme: README.md
 authors:
   - The ocplab.libvirt maintainers

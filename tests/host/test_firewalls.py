@@ -190,7 +190,8 @@ def test_a_bmc_and_a_copy_last_through_a_reboot():
     play("destroy", name="lab")
 
     # The lab's API server cannot reach a copy's kubelet on this host. So the copy boots, but does not get healthy.
-    play("restore", archive="/srv/lab.tar", name="copy", timeout="90s", skip_checks=LAB["skip_checks"], fails=True)
+    run = play("restore", archive="/srv/lab.tar", name="copy", timeout="1m", skip_checks=LAB["skip_checks"], fails=True)
+    assert "copy-master-0" in on_host("virsh list"), run.output
     on_host(f"virsh autostart copy-master-0; {AUTOSTART_NETWORKS}")
     reboot()
     until(lambda: on_host("ssh -nF /var/lib/ocplab/copy/auth/ssh_config master-0 hostname", check=False))
