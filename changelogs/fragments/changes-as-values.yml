@@ -9,7 +9,7 @@ breaking_changes:
     installer's check without booting a VM, run ``create --tags ocplab_download``.
   - >-
     Update the collection on every controller that works on the same lab host. The first job that changes a cluster
-    converts the cluster's record to format 3. Earlier releases of the collection then refuse that cluster. Earlier
+    converts the cluster's stored state to a new format. Earlier releases of the collection then refuse that cluster. Earlier
     releases also cannot restore an archive that you save with this release.
 minor_changes:
   - >-

@@ -1,8 +1,9 @@
 ---
 breaking_changes:
   - >-
-    ``restore`` now makes a copy if you give another ``ocplab_name``, or if the cluster's subnet or domain is taken.
-    It used to fail. To get the cluster under its own name and addresses, free those first.
+    ``restore`` now makes a copy if ``ocplab_name`` differs from the name in the archive, or if the cluster's subnet or
+    domain is taken. ``restore`` used to fail in these cases. To restore the original and not a copy, leave
+    ``ocplab_name`` out, and first destroy any cluster with the same subnet or domain.
   - >-
     A pull secret that you give to ``restore`` now also replaces the pull secret of the nodes. To keep the archive's
     pull secret, give none.

@@ -10,24 +10,25 @@ breaking_changes:
     ``restore`` now takes every variable of ``create``, and either applies or refuses the variable. Leave out any
     variable that must not change the restored cluster.
   - >-
-    If ``upgrade`` ended before it asked the cluster to upgrade, the next ``upgrade`` does not resume that plan. To
-    repeat the upgrade, give ``ocplab_release`` again.
+    If ``upgrade`` ended before the cluster began to upgrade, the target release is no longer remembered. To repeat the
+    upgrade, give ``ocplab_release`` again.
   - >-
-    With ``ocplab_verify_signature=false``, ``upgrade`` now forces the upgrade if the cluster accepts no signature of
-    the release. If you do not want a forced upgrade, leave ``ocplab_verify_signature`` out.
+    With ``ocplab_verify_signature=false``, ``upgrade`` now forces the upgrade if the cluster cannot verify the
+    release's signature. If you do not want a forced upgrade, leave ``ocplab_verify_signature`` out.
   - >-
     ``upgrade`` refuses ``ocplab_snapshot_state=absent``. To upgrade without a snapshot, set
     ``ocplab_upgrade_snapshot=false``.
   - >-
-    A job that works only on the collection's own clusters now refuses ``ocplab_asset_dir`` and ``ocplab_kubeconfig``.
-    Leave both variables out, except for ``doctor``, ``repair`` and ``destroy``.
+    Only ``doctor``, ``repair`` and ``destroy`` take ``ocplab_asset_dir`` and ``ocplab_kubeconfig``. The other playbooks
+    for a cluster now refuse these variables, so leave both out there.
   - >-
     net_dns - ``state: absent`` now removes only the answers that a record lists. To remove a name with all its answers,
     give only ``name`` in the record.
   - >-
     net_dns - set ``allow_restart: true`` for a large change to a running network. A change is large if it has more than
     1,000 addresses, or more than 50 TXT and SRV entries. The limit for addresses is lower if the network already has
-    more than 1,000 addresses. With the restart, a large change takes seconds.
+    more than 1,000 addresses. Without ``allow_restart``, the module now refuses a large change. The restart
+    takes the guests off the network for about a second.
   - >-
     If you use AWX, post ``examples/awx/survey.json`` to your job template again. The blank defaults of the old survey
     override the template's variables.

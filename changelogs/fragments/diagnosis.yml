@@ -6,8 +6,8 @@ breaking_changes:
   - >-
     diagnosis_info - if your rule has ``use``, write the phrases out in the rule, or use a YAML anchor.
   - >-
-    diagnosis_info - if your rule has ``at_end`` or ``unless``, use ``until`` or ``cleared_by`` instead, or put the
-    condition into ``query``.
+    diagnosis_info - if your rule has ``at_end`` or ``unless``, delete that key. To end a finding at a stage of the
+    install, use ``until``. To end a finding at a later log line, use ``cleared_by``. Put other conditions into ``query``.
   - >-
     diagnosis_info - if your rule has ``transient_below``, write ``transient: at first`` instead.
   - >-

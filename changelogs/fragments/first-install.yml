@@ -1,13 +1,14 @@
 ---
 breaking_changes:
   - >-
-    The default install method no longer depends on ``ocplab_master_memory``. A single master with at least 16G but less
-    than 20G now installs in place from release 4.21 on. For 4.19 and 4.20, such a master is refused. To install with a
-    bootstrap VM as before, set ``ocplab_method=bootstrap``.
+    A single master with at least 16G but less than 20G no longer gets a bootstrap VM by default. From OpenShift 4.21 on,
+    such a master installs itself from a live ISO. For OpenShift 4.19 and 4.20, ``create`` refuses such a master. To
+    install with a bootstrap VM as before, set ``ocplab_method=bootstrap``.
   - >-
     ``ocplab_image_registry`` now also opens the registry's route. The route needs a login. To keep the route closed,
-    leave ``ocplab_image_registry`` out once the registry runs. Then set ``defaultRoute`` to false in the registry's
-    Config.
+    leave ``ocplab_image_registry`` out once the registry runs. Then set ``defaultRoute`` to false in
+    ``configs.imageregistry.operator.openshift.io/cluster``. Do not combine that with ``ocplab_exclusive``, which would
+    remove the registry.
 minor_changes:
   - >-
     You can verify the API and the routes with the file ``auth/ca.crt``. ``ocplab_fetch_kubeconfig`` copies that file to

@@ -2,10 +2,10 @@
 breaking_changes:
   - >-
     ``ocplab_storage_class: false`` and ``ocplab_image_registry: false`` now remove the class and the registry, if the
-    collection has added them. To keep them, leave the variable out.
+    collection has added them. To keep them, set the variable to true.
   - >-
-    ``exposed_at`` is now null if the lab host has no address that other machines can reach. To learn whether a cluster
-    is exposed, read the new key ``exposed``.
+    In the AWX artifact and in ``cluster_info``, ``exposed_at`` is now null if the lab host has no address that other
+    machines can reach. To learn whether a cluster is exposed, read the new key ``exposed``.
 minor_changes:
   - >-
     ``create --check --diff`` compares the add-ons with the running cluster, and shows each field that differs.

@@ -1,8 +1,9 @@
 ---
 breaking_changes:
   - >-
-    For a new cluster, ``ocplab_base_domain: sslip.io`` or ``nip.io`` now gets the cluster's reachable address put in
-    front. To choose the address yourself, give the whole domain, such as ``10-1-2-3.sslip.io``.
+    For a new cluster, ``ocplab_base_domain: sslip.io`` now gives a base domain such as ``10-20-1-11.sslip.io``, with the
+    address at which other machines reach the cluster. ``nip.io`` works in the same way. To choose the address yourself,
+    give the whole domain.
 minor_changes:
   - >-
     ``ocplab_network: routed`` gives the nodes addresses that the LAN reaches. ``ocplab_open_ports`` lists the ports.

@@ -19,7 +19,8 @@ class ActionModule(cluster_step.ActionModule):
         text = _vars_file.text(f"Cluster {definition['ocplab_name']}, {result['version']}", definition, to_supply)
         lines = [f"The definition is in {path}."]
         if to_supply:
-            lines.append(f"  It has no secrets. To make a like cluster, also supply: {', '.join(to_supply)}.")
+            missing = ", ".join(to_supply)
+            lines.append(f"  The file has no secrets. For the same cluster on another host, also supply: {missing}.")
         try:
             is_changed = files.read(path) != text
             if is_changed and path.exists() and not self._arguments.clean.get("overwrite"):

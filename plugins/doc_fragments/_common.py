@@ -46,7 +46,7 @@ options:
     type: str
 notes:
   - Run the module with C(become), because the module needs root on the lab host.
-  - A blank option counts as not given.
+  - An option with a blank value is treated as if you had not given the option.
   - You can give a list or a mapping as YAML text.
   - The module shows progress lines while it waits.
   - You cannot run the module with C(async).
@@ -56,7 +56,7 @@ notes:
 options:
   keep_lock:
     description:
-      - Keep the cluster locked against other runs after this task.
+      - Keep the cluster locked after this task, so that other playbook runs cannot change the cluster.
       - The lock ends after the next task without O(keep_lock), or at the end of the run.
       - All tasks under the same lock are one job, and share one O(timeout).
     type: bool

@@ -62,6 +62,10 @@ clusters:
     - C(api_url), C(console_url) and the command in C(ssh) say how to reach the cluster. With C(ocplab_expose),
       C(exposed_at) is the host's address at which other machines reach the cluster.
     - C(kubeconfig), C(ca_file), C(password_file), C(oc) and C(ssh_config) are paths on the host.
+    - C(state_dir) is the directory with the cluster's record. C(hosts_file) is the file with the lines for another
+      machine's hosts file, if other machines can reach the cluster.
+    - C(network) is V(nat) or V(routed). C(exposed) is true with C(ocplab_expose). For a copy, C(proxy_port) is the port
+      to use for a SOCKS proxy into the copy.
     - For a dual-stack cluster, C(subnet6), C(exposed_at6) and each node's C(address6) are set too.
     - Each entry of C(nodes) has C(name), C(role), C(pool), C(address), C(labels), C(disks) and C(nics).
     - C(disks) lists the node's extra disks. Each disk has C(size_bytes), and its C(path) in the guest.

@@ -1,4 +1,4 @@
-"""A definition that `export` writes changes nothing on its cluster, and makes a like cluster elsewhere."""
+"""A definition that `export` writes changes nothing on its cluster, and makes the same cluster elsewhere."""
 
 import dataclasses
 import random

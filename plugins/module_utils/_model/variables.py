@@ -143,8 +143,8 @@ class Settings:
     spares: list[PoolSettings] = variable(
         kinds.SPARES,
         [],
-        "The kinds of empty machine on the cluster's network, each machine with a Redfish BMC. Each kind must have "
-        "`name` and `count`. A kind may also have `vcpus`, `memory`, `disk`, `disks`, `nics`, `host_devices`, "
+        "Groups of empty VMs on the cluster's network. Each VM has a Redfish BMC. Each group must have "
+        "`name` and `count`. A group may also have `vcpus`, `memory`, `disk`, `disks`, `nics`, `host_devices`, "
         "`firmware` and `cluster`.",
         ALWAYS,
     )
@@ -176,8 +176,8 @@ class Settings:
         kinds.DOMAIN,
         "ocplab.test",
         "The base DNS domain. The cluster's domain is `NAME.BASE_DOMAIN`, where NAME is the name of the cluster. "
-        "`sslip.io` and `nip.io` get the cluster's reachable address put in front, so that its names resolve "
-        "everywhere.",
+        "With `sslip.io` or `nip.io`, the cluster's reachable address is added before the base domain. The cluster's "
+        "names then resolve on every machine.",
         NEVER,
     )
     network: str = variable(
@@ -198,7 +198,8 @@ class Settings:
         kinds.SUBNET,
         None,
         "The IPv4 subnet of the cluster's network, from /16 to /26. The default is the first free /24, starting at "
-        "192.168.126.0. A copy keeps its original's subnet inside, and takes its outside addresses from this subnet.",
+        "192.168.126.0. The nodes of a copy keep the addresses of the saved cluster. The lab host reaches these "
+        "nodes at other addresses, which come from this subnet.",
         NEVER,
     )
     dual_stack: bool = variable(kinds.BOOLEAN, False, "Whether the cluster has IPv6 in addition to IPv4.", NEVER)
@@ -231,8 +232,8 @@ class Settings:
     expires: str = variable(
         kinds.EXPIRY,
         "never",
-        "When `reap` may destroy the cluster. Give a length of time from now, such as `2d`, or the last day, such as "
-        "`2031-03-31`. To extend the time, give another value.",
+        "When the playbook `reap` may destroy the cluster. Give a length of time from now, such as `2d`, or the last "
+        "day, such as `2031-03-31`. To extend the time, give another value.",
         ALWAYS,
     )
     expose: bool = variable(
@@ -460,8 +461,8 @@ class JobOptions:
     owner: str | None = variable(
         kinds.TEXT,
         None,
-        "The login name of the cluster's owner. Set the owner to change another user's cluster. The default is the "
-        "user who logged in.",
+        "The login name of the cluster's owner. To work on another user's cluster, give that user's name. The default "
+        "is the user who logged in.",
     )
     timeout: int | None = variable(
         kinds.DURATION,
@@ -508,9 +509,9 @@ class JobOptions:
     packages: dict[str, list[str]] | None = variable(
         kinds.PACKAGES,
         None,
-        "The packages to install on the lab host instead of the usual packages. Give a mapping from a need to its "
-        "packages, such as `{qemu-x86_64: [qemu-kvm]}`. The file `defaults/main.yml` of the role `host_prep` lists "
-        "the needs and their usual packages.",
+        "The packages to install on the lab host instead of the usual packages. Give a mapping from a component to "
+        "its packages, such as `{qemu-x86_64: [qemu-kvm]}`. The file `defaults/main.yml` of the role `host_prep` lists "
+        "the components and their usual packages.",
     )
     pull_secret_file: str | None = variable(
         kinds.PULL_SECRET_FILE,
@@ -522,9 +523,10 @@ class JobOptions:
     fetch_kubeconfig: str | None = variable(
         kinds.CONTROLLER_DIRECTORY,
         None,
-        "A directory on the controller to copy the cluster's kubeconfig and CA to. The copies are named "
+        "A directory on the controller to copy the cluster's kubeconfig and CA to. The files are named "
         "`HOST-NAME.kubeconfig` and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets "
-        "`HOST-NAME.hosts`. A copy gets the folder `HOST-NAME` instead. The directory is created if needed.",
+        "`HOST-NAME.hosts`. For a cluster that was restored as a copy, all files go into the folder `HOST-NAME`. The "
+        "directory is created if needed.",
     )
     report_dir: str | None = variable(
         kinds.CONTROLLER_DIRECTORY,
@@ -549,8 +551,9 @@ class JobOptions:
     snapshot_state: str | None = variable(
         kinds.one_of("present", "latest", "absent"),
         None,
-        "What to do if a snapshot with the same name exists. `present` keeps the snapshot, `latest` replaces the "
-        "snapshot, and `absent` deletes the snapshot. If you give no state and the name is taken, the job fails.",
+        "Whether to take, replace or delete the snapshot. `present` takes the snapshot unless the name is taken. "
+        "`latest` replaces an existing snapshot, and `absent` deletes the snapshot. If you give no state and the name "
+        "is taken, the job fails.",
     )
     archive: str | None = variable(
         kinds.LOCATION,
@@ -560,8 +563,8 @@ class JobOptions:
     copies: int | None = variable(
         kinds.whole_number(1, 100),
         None,
-        "The number of copies that `restore` makes, up to 100. They are called `NAME-1`, `NAME-2` and so on. With this "
-        "variable, `destroy` removes those copies in the place of the cluster NAME.",
+        "The number of copies that `restore` makes, up to 100. The copies are named `NAME-1`, `NAME-2` and so on. "
+        "With this variable, `destroy` removes these copies, and does not remove the cluster NAME.",
     )
     overwrite: bool = variable(kinds.BOOLEAN, False, "Whether `save` and `export` may replace an existing file.")
     upgrade_snapshot: bool = variable(

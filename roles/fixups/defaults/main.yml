@@ -12,8 +12,8 @@
 # metadata names for the cluster, else `/var/lib/ocplab`.
 # ocplab_state_dir:
 
-# The login name of the cluster's owner. Set the owner to change another user's cluster. The default is the user who
-# logged in.
+# The login name of the cluster's owner. To work on another user's cluster, give that user's name. The default is the
+# user who logged in.
 # ocplab_owner:
 
 # The deadline for the job, such as `90m`. The default is `2h`, and `4h` for `upgrade`. The default deadline is
@@ -89,17 +89,17 @@
 # Whether to install missing packages and start libvirt on the lab host.
 # ocplab_prepare_host: true
 
-# The packages to install on the lab host instead of the usual packages. Give a mapping from a need to its packages,
-# such as `{qemu-x86_64: [qemu-kvm]}`. The file `defaults/main.yml` of the role `host_prep` lists the needs and their
-# usual packages.
+# The packages to install on the lab host instead of the usual packages. Give a mapping from a component to its
+# packages, such as `{qemu-x86_64: [qemu-kvm]}`. The file `defaults/main.yml` of the role `host_prep` lists the
+# components and their usual packages.
 # ocplab_packages:
 
 # How long a cluster has to stay healthy after a boot or an add-on, before the job ends. The default is `30s`.
 # ocplab_settle_time:
 
-# A directory on the controller to copy the cluster's kubeconfig and CA to. The copies are named `HOST-
-# NAME.kubeconfig` and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets `HOST-NAME.hosts`. A copy
-# gets the folder `HOST-NAME` instead. The directory is created if needed.
+# A directory on the controller to copy the cluster's kubeconfig and CA to. The files are named `HOST-NAME.kubeconfig`
+# and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets `HOST-NAME.hosts`. For a cluster that was
+# restored as a copy, all files go into the folder `HOST-NAME`. The directory is created if needed.
 # ocplab_fetch_kubeconfig:
 
 # Your own diagnosis rules, as mappings or as paths of files on the controller.

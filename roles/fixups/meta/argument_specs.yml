@@ -15,8 +15,8 @@ argument_specs:
           is the directory that libvirt's metadata names for the cluster, else C(/var/lib/ocplab).
         type: str
       ocplab_owner:
-        description: The login name of the cluster's owner. Set the owner to change another user's cluster.
-          The default is the user who logged in.
+        description: The login name of the cluster's owner. To work on another user's cluster, give that
+          user's name. The default is the user who logged in.
         type: str
       ocplab_timeout:
         description: The deadline for the job, such as C(90m). The default is C(2h), and C(4h) for C(upgrade).
@@ -105,18 +105,18 @@ argument_specs:
         type: bool
       ocplab_packages:
         description: 'The packages to install on the lab host instead of the usual packages. Give a mapping
-          from a need to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
-          of the role C(host_prep) lists the needs and their usual packages.'
+          from a component to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
+          of the role C(host_prep) lists the components and their usual packages.'
         type: raw
       ocplab_settle_time:
         description: How long a cluster has to stay healthy after a boot or an add-on, before the job
           ends. The default is C(30s).
         type: str
       ocplab_fetch_kubeconfig:
-        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
+        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The files
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
-          is created if needed.
+          reach also gets C(HOST-NAME.hosts). For a cluster that was restored as a copy, all files go
+          into the folder C(HOST-NAME). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.

@@ -29,8 +29,8 @@
 # Whether each node has an emulated TPM 2.0.
 # ocplab_tpm: false
 
-# The kinds of empty machine on the cluster's network, each machine with a Redfish BMC. Each kind must have `name` and
-# `count`. A kind may also have `vcpus`, `memory`, `disk`, `disks`, `nics`, `host_devices`, `firmware` and `cluster`.
+# Groups of empty VMs on the cluster's network. Each VM has a Redfish BMC. Each group must have `name` and `count`. A
+# group may also have `vcpus`, `memory`, `disk`, `disks`, `nics`, `host_devices`, `firmware` and `cluster`.
 # ocplab_spares: []
 
 # The URL of an HTTP proxy for the lab host and the nodes.
@@ -40,9 +40,9 @@
 # addresses always bypass the proxy.
 # ocplab_no_proxy: []
 
-# The packages to install on the lab host instead of the usual packages. Give a mapping from a need to its packages,
-# such as `{qemu-x86_64: [qemu-kvm]}`. The file `defaults/main.yml` of the role `host_prep` lists the needs and their
-# usual packages.
+# The packages to install on the lab host instead of the usual packages. Give a mapping from a component to its
+# packages, such as `{qemu-x86_64: [qemu-kvm]}`. The file `defaults/main.yml` of the role `host_prep` lists the
+# components and their usual packages.
 # ocplab_packages:
 
 # The path of a JSON file on the controller. The file gets the job's result, or the failure with its findings.

@@ -36,9 +36,9 @@ argument_specs:
         description: Whether each node has an emulated TPM 2.0. The default is C(false).
         type: bool
       ocplab_spares:
-        description: The kinds of empty machine on the cluster's network, each machine with a Redfish
-          BMC. Each kind must have C(name) and C(count). A kind may also have C(vcpus), C(memory), C(disk),
-          C(disks), C(nics), C(host_devices), C(firmware) and C(cluster).
+        description: Groups of empty VMs on the cluster's network. Each VM has a Redfish BMC. Each group
+          must have C(name) and C(count). A group may also have C(vcpus), C(memory), C(disk), C(disks),
+          C(nics), C(host_devices), C(firmware) and C(cluster).
         type: raw
       ocplab_proxy:
         description: The URL of an HTTP proxy for the lab host and the nodes.
@@ -50,8 +50,8 @@ argument_specs:
         elements: str
       ocplab_packages:
         description: 'The packages to install on the lab host instead of the usual packages. Give a mapping
-          from a need to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
-          of the role C(host_prep) lists the needs and their usual packages.'
+          from a component to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
+          of the role C(host_prep) lists the components and their usual packages.'
         type: raw
       ocplab_result_file:
         description: The path of a JSON file on the controller. The file gets the job's result, or the

@@ -12,8 +12,8 @@
 # metadata names for the cluster, else `/var/lib/ocplab`.
 # ocplab_state_dir:
 
-# The login name of the cluster's owner. Set the owner to change another user's cluster. The default is the user who
-# logged in.
+# The login name of the cluster's owner. To work on another user's cluster, give that user's name. The default is the
+# user who logged in.
 # ocplab_owner:
 
 # The deadline for the job, such as `90m`. The default is `2h`, and `4h` for `upgrade`. The default deadline is
@@ -82,8 +82,8 @@
 # have `vcpus`, `memory`, `disk`, `disks`, `nics`, `labels`, `taints` and `host_devices`.
 # ocplab_pools: []
 
-# The kinds of empty machine on the cluster's network, each machine with a Redfish BMC. Each kind must have `name` and
-# `count`. A kind may also have `vcpus`, `memory`, `disk`, `disks`, `nics`, `host_devices`, `firmware` and `cluster`.
+# Groups of empty VMs on the cluster's network. Each VM has a Redfish BMC. Each group must have `name` and `count`. A
+# group may also have `vcpus`, `memory`, `disk`, `disks`, `nics`, `host_devices`, `firmware` and `cluster`.
 # ocplab_spares: []
 
 # The firmware of the VMs, `bios`, `uefi` or `secure-boot`. The default is `bios` on x86_64, and `uefi` on aarch64.
@@ -105,8 +105,9 @@
 # The size of the bootstrap VM's thin-provisioned disk. The default is 100G.
 # ocplab_bootstrap_disk:
 
-# The base DNS domain. The cluster's domain is `NAME.BASE_DOMAIN`, where NAME is the name of the cluster. `sslip.io`
-# and `nip.io` get the cluster's reachable address put in front, so that its names resolve everywhere.
+# The base DNS domain. The cluster's domain is `NAME.BASE_DOMAIN`, where NAME is the name of the cluster. With
+# `sslip.io` or `nip.io`, the cluster's reachable address is added before the base domain. The cluster's names then
+# resolve on every machine.
 # ocplab_base_domain: "ocplab.test"
 
 # The kind of network, `nat` or `routed`. With `nat`, only the lab host reaches the nodes. With `routed`, the LAN
@@ -118,7 +119,8 @@
 # ocplab_open_ports: ["22", "80", "443", "6443"]
 
 # The IPv4 subnet of the cluster's network, from /16 to /26. The default is the first free /24, starting at
-# 192.168.126.0. A copy keeps its original's subnet inside, and takes its outside addresses from this subnet.
+# 192.168.126.0. The nodes of a copy keep the addresses of the saved cluster. The lab host reaches these nodes at
+# other addresses, which come from this subnet.
 # ocplab_subnet:
 
 # Whether the cluster has IPv6 in addition to IPv4.
@@ -144,8 +146,8 @@
 # Whether the cluster starts when the lab host boots.
 # ocplab_autostart: false
 
-# When `reap` may destroy the cluster. Give a length of time from now, such as `2d`, or the last day, such as
-# `2031-03-31`. To extend the time, give another value.
+# When the playbook `reap` may destroy the cluster. Give a length of time from now, such as `2d`, or the last day,
+# such as `2031-03-31`. To extend the time, give another value.
 # ocplab_expires: "never"
 
 # Whether other machines can reach the cluster through HAProxy on the lab host.
@@ -271,17 +273,17 @@
 # Whether to install missing packages and start libvirt on the lab host.
 # ocplab_prepare_host: true
 
-# The packages to install on the lab host instead of the usual packages. Give a mapping from a need to its packages,
-# such as `{qemu-x86_64: [qemu-kvm]}`. The file `defaults/main.yml` of the role `host_prep` lists the needs and their
-# usual packages.
+# The packages to install on the lab host instead of the usual packages. Give a mapping from a component to its
+# packages, such as `{qemu-x86_64: [qemu-kvm]}`. The file `defaults/main.yml` of the role `host_prep` lists the
+# components and their usual packages.
 # ocplab_packages:
 
 # How long a cluster has to stay healthy after a boot or an add-on, before the job ends. The default is `30s`.
 # ocplab_settle_time:
 
-# A directory on the controller to copy the cluster's kubeconfig and CA to. The copies are named `HOST-
-# NAME.kubeconfig` and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets `HOST-NAME.hosts`. A copy
-# gets the folder `HOST-NAME` instead. The directory is created if needed.
+# A directory on the controller to copy the cluster's kubeconfig and CA to. The files are named `HOST-NAME.kubeconfig`
+# and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets `HOST-NAME.hosts`. For a cluster that was
+# restored as a copy, all files go into the folder `HOST-NAME`. The directory is created if needed.
 # ocplab_fetch_kubeconfig:
 
 # Your own diagnosis rules, as mappings or as paths of files on the controller.

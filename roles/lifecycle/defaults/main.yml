@@ -23,8 +23,8 @@
 # default.
 # ocplab_name:
 
-# The login name of the cluster's owner. Set the owner to change another user's cluster. The default is the user who
-# logged in.
+# The login name of the cluster's owner. To work on another user's cluster, give that user's name. The default is the
+# user who logged in.
 # ocplab_owner:
 
 # Whether the cluster starts when the lab host boots.
@@ -36,17 +36,17 @@
 # Whether to install missing packages and start libvirt on the lab host.
 # ocplab_prepare_host: true
 
-# The packages to install on the lab host instead of the usual packages. Give a mapping from a need to its packages,
-# such as `{qemu-x86_64: [qemu-kvm]}`. The file `defaults/main.yml` of the role `host_prep` lists the needs and their
-# usual packages.
+# The packages to install on the lab host instead of the usual packages. Give a mapping from a component to its
+# packages, such as `{qemu-x86_64: [qemu-kvm]}`. The file `defaults/main.yml` of the role `host_prep` lists the
+# components and their usual packages.
 # ocplab_packages:
 
 # How long a cluster has to stay healthy after a boot or an add-on, before the job ends. The default is `30s`.
 # ocplab_settle_time:
 
-# A directory on the controller to copy the cluster's kubeconfig and CA to. The copies are named `HOST-
-# NAME.kubeconfig` and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets `HOST-NAME.hosts`. A copy
-# gets the folder `HOST-NAME` instead. The directory is created if needed.
+# A directory on the controller to copy the cluster's kubeconfig and CA to. The files are named `HOST-NAME.kubeconfig`
+# and `HOST-NAME.ca.crt`. A cluster that other machines can reach also gets `HOST-NAME.hosts`. For a cluster that was
+# restored as a copy, all files go into the folder `HOST-NAME`. The directory is created if needed.
 # ocplab_fetch_kubeconfig:
 
 # Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -55,8 +55,9 @@
 # The name of the cluster's snapshot.
 # ocplab_snapshot:
 
-# What to do if a snapshot with the same name exists. `present` keeps the snapshot, `latest` replaces the snapshot,
-# and `absent` deletes the snapshot. If you give no state and the name is taken, the job fails.
+# Whether to take, replace or delete the snapshot. `present` takes the snapshot unless the name is taken. `latest`
+# replaces an existing snapshot, and `absent` deletes the snapshot. If you give no state and the name is taken, the
+# job fails.
 # ocplab_snapshot_state:
 
 # The release, as a channel, a minor version in quotes, an exact version, the URL of a release.txt or a pull spec. If
@@ -176,8 +177,8 @@
 # have `vcpus`, `memory`, `disk`, `disks`, `nics`, `labels`, `taints` and `host_devices`.
 # ocplab_pools: []
 
-# The kinds of empty machine on the cluster's network, each machine with a Redfish BMC. Each kind must have `name` and
-# `count`. A kind may also have `vcpus`, `memory`, `disk`, `disks`, `nics`, `host_devices`, `firmware` and `cluster`.
+# Groups of empty VMs on the cluster's network. Each VM has a Redfish BMC. Each group must have `name` and `count`. A
+# group may also have `vcpus`, `memory`, `disk`, `disks`, `nics`, `host_devices`, `firmware` and `cluster`.
 # ocplab_spares: []
 
 # The firmware of the VMs, `bios`, `uefi` or `secure-boot`. The default is `bios` on x86_64, and `uefi` on aarch64.
@@ -199,8 +200,9 @@
 # The size of the bootstrap VM's thin-provisioned disk. The default is 100G.
 # ocplab_bootstrap_disk:
 
-# The base DNS domain. The cluster's domain is `NAME.BASE_DOMAIN`, where NAME is the name of the cluster. `sslip.io`
-# and `nip.io` get the cluster's reachable address put in front, so that its names resolve everywhere.
+# The base DNS domain. The cluster's domain is `NAME.BASE_DOMAIN`, where NAME is the name of the cluster. With
+# `sslip.io` or `nip.io`, the cluster's reachable address is added before the base domain. The cluster's names then
+# resolve on every machine.
 # ocplab_base_domain: "ocplab.test"
 
 # The kind of network, `nat` or `routed`. With `nat`, only the lab host reaches the nodes. With `routed`, the LAN
@@ -212,7 +214,8 @@
 # ocplab_open_ports: ["22", "80", "443", "6443"]
 
 # The IPv4 subnet of the cluster's network, from /16 to /26. The default is the first free /24, starting at
-# 192.168.126.0. A copy keeps its original's subnet inside, and takes its outside addresses from this subnet.
+# 192.168.126.0. The nodes of a copy keep the addresses of the saved cluster. The lab host reaches these nodes at
+# other addresses, which come from this subnet.
 # ocplab_subnet:
 
 # Whether the cluster has IPv6 in addition to IPv4.
@@ -229,8 +232,8 @@
 # The path of your own openshift-install on the lab host. The default is the installer of the release.
 # ocplab_installer:
 
-# When `reap` may destroy the cluster. Give a length of time from now, such as `2d`, or the last day, such as
-# `2031-03-31`. To extend the time, give another value.
+# When the playbook `reap` may destroy the cluster. Give a length of time from now, such as `2d`, or the last day,
+# such as `2031-03-31`. To extend the time, give another value.
 # ocplab_expires: "never"
 
 # Whether other machines can reach the cluster through HAProxy on the lab host.
@@ -306,8 +309,8 @@
 # written to. That data is lost.
 # ocplab_discard_volumes: false
 
-# The number of copies that `restore` makes, up to 100. They are called `NAME-1`, `NAME-2` and so on. With this
-# variable, `destroy` removes those copies in the place of the cluster NAME.
+# The number of copies that `restore` makes, up to 100. The copies are named `NAME-1`, `NAME-2` and so on. With this
+# variable, `destroy` removes these copies, and does not remove the cluster NAME.
 # ocplab_copies:
 
 # The path of the vars file on the controller that `export` writes.

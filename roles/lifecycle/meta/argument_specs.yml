@@ -36,8 +36,8 @@ argument_specs:
           is the directory that libvirt's metadata names for the cluster, else C(/var/lib/ocplab).
         type: str
       ocplab_owner:
-        description: The login name of the cluster's owner. Set the owner to change another user's cluster.
-          The default is the user who logged in.
+        description: The login name of the cluster's owner. To work on another user's cluster, give that
+          user's name. The default is the user who logged in.
         type: str
       ocplab_timeout:
         description: The deadline for the job, such as C(90m). The default is C(2h), and C(4h) for C(upgrade).
@@ -63,8 +63,8 @@ argument_specs:
           is the directory that libvirt's metadata names for the cluster, else C(/var/lib/ocplab).
         type: str
       ocplab_owner:
-        description: The login name of the cluster's owner. Set the owner to change another user's cluster.
-          The default is the user who logged in.
+        description: The login name of the cluster's owner. To work on another user's cluster, give that
+          user's name. The default is the user who logged in.
         type: str
       ocplab_timeout:
         description: The deadline for the job, such as C(90m). The default is C(2h), and C(4h) for C(upgrade).
@@ -85,18 +85,18 @@ argument_specs:
         type: bool
       ocplab_packages:
         description: 'The packages to install on the lab host instead of the usual packages. Give a mapping
-          from a need to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
-          of the role C(host_prep) lists the needs and their usual packages.'
+          from a component to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
+          of the role C(host_prep) lists the components and their usual packages.'
         type: raw
       ocplab_settle_time:
         description: How long a cluster has to stay healthy after a boot or an add-on, before the job
           ends. The default is C(30s).
         type: str
       ocplab_fetch_kubeconfig:
-        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
+        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The files
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
-          is created if needed.
+          reach also gets C(HOST-NAME.hosts). For a cluster that was restored as a copy, all files go
+          into the folder C(HOST-NAME). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -118,8 +118,8 @@ argument_specs:
           is the directory that libvirt's metadata names for the cluster, else C(/var/lib/ocplab).
         type: str
       ocplab_owner:
-        description: The login name of the cluster's owner. Set the owner to change another user's cluster.
-          The default is the user who logged in.
+        description: The login name of the cluster's owner. To work on another user's cluster, give that
+          user's name. The default is the user who logged in.
         type: str
       ocplab_timeout:
         description: The deadline for the job, such as C(90m). The default is C(2h), and C(4h) for C(upgrade).
@@ -131,9 +131,9 @@ argument_specs:
         description: The name of the cluster's snapshot.
         type: str
       ocplab_snapshot_state:
-        description: What to do if a snapshot with the same name exists. C(present) keeps the snapshot,
-          C(latest) replaces the snapshot, and C(absent) deletes the snapshot. If you give no state and
-          the name is taken, the job fails.
+        description: Whether to take, replace or delete the snapshot. C(present) takes the snapshot unless
+          the name is taken. C(latest) replaces an existing snapshot, and C(absent) deletes the snapshot.
+          If you give no state and the name is taken, the job fails.
         type: str
       ocplab_prepare_host:
         description: Whether to install missing packages and start libvirt on the lab host. The default
@@ -141,18 +141,18 @@ argument_specs:
         type: bool
       ocplab_packages:
         description: 'The packages to install on the lab host instead of the usual packages. Give a mapping
-          from a need to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
-          of the role C(host_prep) lists the needs and their usual packages.'
+          from a component to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
+          of the role C(host_prep) lists the components and their usual packages.'
         type: raw
       ocplab_settle_time:
         description: How long a cluster has to stay healthy after a boot or an add-on, before the job
           ends. The default is C(30s).
         type: str
       ocplab_fetch_kubeconfig:
-        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
+        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The files
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
-          is created if needed.
+          reach also gets C(HOST-NAME.hosts). For a cluster that was restored as a copy, all files go
+          into the folder C(HOST-NAME). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -174,8 +174,8 @@ argument_specs:
           is the directory that libvirt's metadata names for the cluster, else C(/var/lib/ocplab).
         type: str
       ocplab_owner:
-        description: The login name of the cluster's owner. Set the owner to change another user's cluster.
-          The default is the user who logged in.
+        description: The login name of the cluster's owner. To work on another user's cluster, give that
+          user's name. The default is the user who logged in.
         type: str
       ocplab_timeout:
         description: The deadline for the job, such as C(90m). The default is C(2h), and C(4h) for C(upgrade).
@@ -196,18 +196,18 @@ argument_specs:
         type: bool
       ocplab_packages:
         description: 'The packages to install on the lab host instead of the usual packages. Give a mapping
-          from a need to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
-          of the role C(host_prep) lists the needs and their usual packages.'
+          from a component to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
+          of the role C(host_prep) lists the components and their usual packages.'
         type: raw
       ocplab_settle_time:
         description: How long a cluster has to stay healthy after a boot or an add-on, before the job
           ends. The default is C(30s).
         type: str
       ocplab_fetch_kubeconfig:
-        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
+        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The files
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
-          is created if needed.
+          reach also gets C(HOST-NAME.hosts). For a cluster that was restored as a copy, all files go
+          into the folder C(HOST-NAME). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -230,8 +230,8 @@ argument_specs:
           is the directory that libvirt's metadata names for the cluster, else C(/var/lib/ocplab).
         type: str
       ocplab_owner:
-        description: The login name of the cluster's owner. Set the owner to change another user's cluster.
-          The default is the user who logged in.
+        description: The login name of the cluster's owner. To work on another user's cluster, give that
+          user's name. The default is the user who logged in.
         type: str
       ocplab_timeout:
         description: The deadline for the job, such as C(90m). The default is C(2h), and C(4h) for C(upgrade).
@@ -265,9 +265,9 @@ argument_specs:
         description: Whether C(upgrade) first takes the snapshot C(before-VERSION). The default is C(true).
         type: bool
       ocplab_snapshot_state:
-        description: What to do if a snapshot with the same name exists. C(present) keeps the snapshot,
-          C(latest) replaces the snapshot, and C(absent) deletes the snapshot. If you give no state and
-          the name is taken, the job fails.
+        description: Whether to take, replace or delete the snapshot. C(present) takes the snapshot unless
+          the name is taken. C(latest) replaces an existing snapshot, and C(absent) deletes the snapshot.
+          If you give no state and the name is taken, the job fails.
         type: str
       ocplab_skip_checks:
         description: The names of the preflight checks to skip.
@@ -320,18 +320,18 @@ argument_specs:
         type: bool
       ocplab_packages:
         description: 'The packages to install on the lab host instead of the usual packages. Give a mapping
-          from a need to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
-          of the role C(host_prep) lists the needs and their usual packages.'
+          from a component to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
+          of the role C(host_prep) lists the components and their usual packages.'
         type: raw
       ocplab_settle_time:
         description: How long a cluster has to stay healthy after a boot or an add-on, before the job
           ends. The default is C(30s).
         type: str
       ocplab_fetch_kubeconfig:
-        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
+        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The files
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
-          is created if needed.
+          reach also gets C(HOST-NAME.hosts). For a cluster that was restored as a copy, all files go
+          into the folder C(HOST-NAME). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -354,8 +354,8 @@ argument_specs:
           is the directory that libvirt's metadata names for the cluster, else C(/var/lib/ocplab).
         type: str
       ocplab_owner:
-        description: The login name of the cluster's owner. Set the owner to change another user's cluster.
-          The default is the user who logged in.
+        description: The login name of the cluster's owner. To work on another user's cluster, give that
+          user's name. The default is the user who logged in.
         type: str
       ocplab_timeout:
         description: The deadline for the job, such as C(90m). The default is C(2h), and C(4h) for C(upgrade).
@@ -424,18 +424,18 @@ argument_specs:
         type: bool
       ocplab_packages:
         description: 'The packages to install on the lab host instead of the usual packages. Give a mapping
-          from a need to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
-          of the role C(host_prep) lists the needs and their usual packages.'
+          from a component to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
+          of the role C(host_prep) lists the components and their usual packages.'
         type: raw
       ocplab_settle_time:
         description: How long a cluster has to stay healthy after a boot or an add-on, before the job
           ends. The default is C(30s).
         type: str
       ocplab_fetch_kubeconfig:
-        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
+        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The files
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
-          is created if needed.
+          reach also gets C(HOST-NAME.hosts). For a cluster that was restored as a copy, all files go
+          into the folder C(HOST-NAME). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -458,8 +458,8 @@ argument_specs:
           is the directory that libvirt's metadata names for the cluster, else C(/var/lib/ocplab).
         type: str
       ocplab_owner:
-        description: The login name of the cluster's owner. Set the owner to change another user's cluster.
-          The default is the user who logged in.
+        description: The login name of the cluster's owner. To work on another user's cluster, give that
+          user's name. The default is the user who logged in.
         type: str
       ocplab_timeout:
         description: The deadline for the job, such as C(90m). The default is C(2h), and C(4h) for C(upgrade).
@@ -535,9 +535,9 @@ argument_specs:
           C(taints) and C(host_devices).
         type: raw
       ocplab_spares:
-        description: The kinds of empty machine on the cluster's network, each machine with a Redfish
-          BMC. Each kind must have C(name) and C(count). A kind may also have C(vcpus), C(memory), C(disk),
-          C(disks), C(nics), C(host_devices), C(firmware) and C(cluster).
+        description: Groups of empty VMs on the cluster's network. Each VM has a Redfish BMC. Each group
+          must have C(name) and C(count). A group may also have C(vcpus), C(memory), C(disk), C(disks),
+          C(nics), C(host_devices), C(firmware) and C(cluster).
         type: raw
       ocplab_firmware:
         description: The firmware of the VMs, C(bios), C(uefi) or C(secure-boot). The default is C(bios)
@@ -562,8 +562,8 @@ argument_specs:
         type: str
       ocplab_base_domain:
         description: The base DNS domain. The cluster's domain is C(NAME.BASE_DOMAIN), where NAME is the
-          name of the cluster. C(sslip.io) and C(nip.io) get the cluster's reachable address put in front,
-          so that its names resolve everywhere. The default is C(ocplab.test).
+          name of the cluster. With C(sslip.io) or C(nip.io), the cluster's reachable address is added
+          before the base domain. The cluster's names then resolve on every machine. The default is C(ocplab.test).
         type: str
       ocplab_network:
         description: The kind of network, C(nat) or C(routed). With C(nat), only the lab host reaches
@@ -578,8 +578,8 @@ argument_specs:
         elements: str
       ocplab_subnet:
         description: The IPv4 subnet of the cluster's network, from /16 to /26. The default is the first
-          free /24, starting at 192.168.126.0. A copy keeps its original's subnet inside, and takes its
-          outside addresses from this subnet.
+          free /24, starting at 192.168.126.0. The nodes of a copy keep the addresses of the saved cluster.
+          The lab host reaches these nodes at other addresses, which come from this subnet.
         type: str
       ocplab_dual_stack:
         description: Whether the cluster has IPv6 in addition to IPv4. The default is C(false).
@@ -609,9 +609,9 @@ argument_specs:
         description: Whether the cluster starts when the lab host boots. The default is C(false).
         type: bool
       ocplab_expires:
-        description: When C(reap) may destroy the cluster. Give a length of time from now, such as C(2d),
-          or the last day, such as C(2031-03-31). To extend the time, give another value. The default
-          is C(never).
+        description: When the playbook C(reap) may destroy the cluster. Give a length of time from now,
+          such as C(2d), or the last day, such as C(2031-03-31). To extend the time, give another value.
+          The default is C(never).
         type: str
       ocplab_expose:
         description: Whether other machines can reach the cluster through HAProxy on the lab host. The
@@ -754,27 +754,27 @@ argument_specs:
         type: bool
       ocplab_packages:
         description: 'The packages to install on the lab host instead of the usual packages. Give a mapping
-          from a need to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
-          of the role C(host_prep) lists the needs and their usual packages.'
+          from a component to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
+          of the role C(host_prep) lists the components and their usual packages.'
         type: raw
       ocplab_archive:
         description: The path of the archive on the lab host that C(save) writes and C(restore) reads.
           C(restore) also takes a URL.
         type: str
       ocplab_copies:
-        description: The number of copies that C(restore) makes, up to 100. They are called C(NAME-1),
-          C(NAME-2) and so on. With this variable, C(destroy) removes those copies in the place of the
-          cluster NAME.
+        description: The number of copies that C(restore) makes, up to 100. The copies are named C(NAME-1),
+          C(NAME-2) and so on. With this variable, C(destroy) removes these copies, and does not remove
+          the cluster NAME.
         type: int
       ocplab_settle_time:
         description: How long a cluster has to stay healthy after a boot or an add-on, before the job
           ends. The default is C(30s).
         type: str
       ocplab_fetch_kubeconfig:
-        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
+        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The files
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
-          is created if needed.
+          reach also gets C(HOST-NAME.hosts). For a cluster that was restored as a copy, all files go
+          into the folder C(HOST-NAME). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.
@@ -797,8 +797,8 @@ argument_specs:
           is the directory that libvirt's metadata names for the cluster, else C(/var/lib/ocplab).
         type: str
       ocplab_owner:
-        description: The login name of the cluster's owner. Set the owner to change another user's cluster.
-          The default is the user who logged in.
+        description: The login name of the cluster's owner. To work on another user's cluster, give that
+          user's name. The default is the user who logged in.
         type: str
       ocplab_timeout:
         description: The deadline for the job, such as C(90m). The default is C(2h), and C(4h) for C(upgrade).
@@ -830,8 +830,8 @@ argument_specs:
           is the directory that libvirt's metadata names for the cluster, else C(/var/lib/ocplab).
         type: str
       ocplab_owner:
-        description: The login name of the cluster's owner. Set the owner to change another user's cluster.
-          The default is the user who logged in.
+        description: The login name of the cluster's owner. To work on another user's cluster, give that
+          user's name. The default is the user who logged in.
         type: str
       ocplab_timeout:
         description: The deadline for the job, such as C(90m). The default is C(2h), and C(4h) for C(upgrade).
@@ -901,18 +901,18 @@ argument_specs:
         type: bool
       ocplab_packages:
         description: 'The packages to install on the lab host instead of the usual packages. Give a mapping
-          from a need to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
-          of the role C(host_prep) lists the needs and their usual packages.'
+          from a component to its packages, such as C({qemu-x86_64: [qemu-kvm]}). The file C(defaults/main.yml)
+          of the role C(host_prep) lists the components and their usual packages.'
         type: raw
       ocplab_settle_time:
         description: How long a cluster has to stay healthy after a boot or an add-on, before the job
           ends. The default is C(30s).
         type: str
       ocplab_fetch_kubeconfig:
-        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The copies
+        description: A directory on the controller to copy the cluster's kubeconfig and CA to. The files
           are named C(HOST-NAME.kubeconfig) and C(HOST-NAME.ca.crt). A cluster that other machines can
-          reach also gets C(HOST-NAME.hosts). A copy gets the folder C(HOST-NAME) instead. The directory
-          is created if needed.
+          reach also gets C(HOST-NAME.hosts). For a cluster that was restored as a copy, all files go
+          into the folder C(HOST-NAME). The directory is created if needed.
         type: str
       ocplab_diagnosis_rules:
         description: Your own diagnosis rules, as mappings or as paths of files on the controller.

@@ -12,8 +12,8 @@
 # metadata names for the cluster, else `/var/lib/ocplab`.
 # ocplab_state_dir:
 
-# The login name of the cluster's owner. Set the owner to change another user's cluster. The default is the user who
-# logged in.
+# The login name of the cluster's owner. To work on another user's cluster, give that user's name. The default is the
+# user who logged in.
 # ocplab_owner:
 
 # The deadline for the job, such as `90m`. The default is `2h`, and `4h` for `upgrade`. The default deadline is
@@ -27,8 +27,8 @@
 # Whether `destroy` leaves a restored cluster's base disks in the cache, for the next `restore`.
 # ocplab_keep_images: false
 
-# The number of copies that `restore` makes, up to 100. They are called `NAME-1`, `NAME-2` and so on. With this
-# variable, `destroy` removes those copies in the place of the cluster NAME.
+# The number of copies that `restore` makes, up to 100. The copies are named `NAME-1`, `NAME-2` and so on. With this
+# variable, `destroy` removes these copies, and does not remove the cluster NAME.
 # ocplab_copies:
 
 # For a cluster that this collection did not make, the path of the installer's directory on the lab host.

@@ -14,8 +14,8 @@ argument_specs:
           is the directory that libvirt's metadata names for the cluster, else C(/var/lib/ocplab).
         type: str
       ocplab_owner:
-        description: The login name of the cluster's owner. Set the owner to change another user's cluster.
-          The default is the user who logged in.
+        description: The login name of the cluster's owner. To work on another user's cluster, give that
+          user's name. The default is the user who logged in.
         type: str
       ocplab_timeout:
         description: The deadline for the job, such as C(90m). The default is C(2h), and C(4h) for C(upgrade).
@@ -32,9 +32,9 @@ argument_specs:
           C(restore). The default is C(false).
         type: bool
       ocplab_copies:
-        description: The number of copies that C(restore) makes, up to 100. They are called C(NAME-1),
-          C(NAME-2) and so on. With this variable, C(destroy) removes those copies in the place of the
-          cluster NAME.
+        description: The number of copies that C(restore) makes, up to 100. The copies are named C(NAME-1),
+          C(NAME-2) and so on. With this variable, C(destroy) removes these copies, and does not remove
+          the cluster NAME.
         type: int
       ocplab_asset_dir:
         description: For a cluster that this collection did not make, the path of the installer's directory
