@@ -6,6 +6,7 @@ import contextlib
 import json
 import os
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NoReturn
 
 from ansible.module_utils.basic import AnsibleModule
@@ -17,6 +18,7 @@ from ._model import options as variable_options
 from ._run.lock import Run
 from ._run.locking import under_lock
 from ._run.step import Call, Result, Step
+from ._store.record import Record
 
 Work = Callable[[Step, Mapping[str, Any]], Result]
 _EXPLAIN_SECONDS = 90
@@ -29,7 +31,7 @@ def _call_in(text: str | None) -> Call:
     return Call(**{**fields, "run": Run(**fields["run"])})
 
 
-def _add_bundle(step: Step, failure: Failure, save_bundle: Callable[[Step], str]) -> None:
+def _add_bundle(step: Step, failure: Failure, save_bundle: Callable[[Record], Path]) -> None:
     """Give a failure the path of a bundle of the evidence, if one can be saved."""
     if isinstance(failure, deadline.Overdue) or step.check_mode or not step.has_begun:
         return
@@ -38,7 +40,7 @@ def _add_bundle(step: Step, failure: Failure, save_bundle: Callable[[Step], str]
         failure.fields["diagnose"] = True
     if not step.foreign:
         with contextlib.suppress(Failure, OSError):
-            failure.fields["bundle"] = deadline.run_within(lambda: save_bundle(step), _EXPLAIN_SECONDS)
+            failure.fields["bundle"] = deadline.run_within(lambda: str(save_bundle(step.record)), _EXPLAIN_SECONDS)
 
 
 def run(
@@ -48,7 +50,7 @@ def run(
     *,
     needs: Sequence[str] = (),
     takes_lock: bool = True,
-    save_bundle: Callable[[Step], str] | None = None,
+    save_bundle: Callable[[Record], Path] | None = None,
 ) -> NoReturn:
     """Call work(step, options) and exit with its result. `options` has those that are set.
 

@@ -64,11 +64,11 @@ saved:
 """
 
 from ..module_utils import _step_entry
-from ..module_utils._jobs import restore
+from ..module_utils._archive import opening
 
 
 def main() -> None:
-    _step_entry.run("archive_info", restore.describe, takes_lock=False)
+    _step_entry.run("archive_info", opening.describe, takes_lock=False)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import time
 from collections.abc import Sequence
@@ -10,10 +9,10 @@ from collections.abc import Sequence
 from .._basics.changes import remove
 from .._basics.errors import Failure
 from .._machines import node_removal
-from .._model.plan import Node, Plan
+from .._model.plan import Node
 from .._openshift import volumes
 from .._openshift.health import ClusterStatus
-from .._openshift.oc import ApiFailure, Item, Oc, condition, name_of
+from .._openshift.oc import Item, Oc, condition, name_of
 from .._run.step import Result, Step
 from .._store import access
 from .._virt import domains
@@ -21,6 +20,7 @@ from .._virt.connection import connect
 from . import node_setup
 from .target import OwnCluster
 from .waiting import Reconciler
+from .worker_volumes import host_names, refuse_to_lose, volumes_on
 
 _MAX_DRAIN = 600
 
@@ -34,32 +34,6 @@ def _drain(oc: Oc, node_names: Sequence[str], seconds: int, remedy: str) -> None
         oc.attempt("adm", "uncordon", *node_names)
         cause = f"the drain failed: {oc.failure(done).cause}"
         raise Failure(f"Node {', '.join(node_names)}", cause, f"Nothing was deleted. {remedy}")
-
-
-def _host_names(step: Step, nodes: Sequence[Node]) -> list[str]:
-    return [name for expected in access.expected(step.record, nodes) for name in sorted(expected.names)]
-
-
-def volumes_on(step: Step, oc: Oc, nodes: Sequence[Node]) -> list[Item]:
-    return volumes.held_by(oc, _host_names(step, nodes))
-
-
-def refuse_to_lose(held: Sequence[Item], nodes: Sequence[Node], other_way: str = "") -> None:
-    """Fail if these volumes would go with these workers."""
-    if held:
-        cause = f"the local volumes of these claims would be lost: {', '.join(map(volumes.claim_of, held))}"
-        remedy = (
-            f"Nothing was deleted. {other_way}Move the data and delete the claims, or set ocplab_discard_volumes=true."
-        )
-        raise Failure(f"Node {', '.join(node.name for node in nodes)}", cause, remedy)
-
-
-def refuse_plan_that_loses_volumes(step: Step, plan: Plan) -> None:
-    """Look before the plan is stored. If the cluster is off, `remove_workers` looks once it runs."""
-    held = []
-    with contextlib.suppress(ApiFailure):
-        held = volumes_on(step, access.oc(step.plan), plan.workers_to_remove)
-    refuse_to_lose(held, plan.workers_to_remove)
 
 
 def drain(step: Step, oc: Oc, status: ClusterStatus, nodes: Sequence[Node], remedy: str) -> Result | None:
@@ -89,7 +63,7 @@ def remove_from_cluster(step: Step, oc: Oc, nodes: Sequence[Node], lost: Sequenc
     for volume in lost:
         line = f"claim {volumes.claim_of(volume)} and its volume"
         step.executor.apply(remove(line, functools.partial(volumes.discard, oc, volume)))
-    oc.run("delete", "nodes", "--ignore-not-found", *_host_names(step, nodes), seconds=60)
+    oc.run("delete", "nodes", "--ignore-not-found", *host_names(step, nodes), seconds=60)
 
 
 def remove_workers(step: Step, *, discard_volumes: bool) -> Result | None:

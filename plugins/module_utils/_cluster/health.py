@@ -3,17 +3,11 @@
 from __future__ import annotations
 
 from .._basics.errors import Failure
-from .._diagnosis import cluster as diagnosis
 from .._model.operation import Install
 from .._resources import credentials
-from .._run.step import Result, Step
+from .._run.step import Result
 from . import handover, install_wait, summary
 from .waiting import Reconciler
-
-
-def save_bundle(step: Step) -> str:
-    """Save the evidence about a step that has failed, and return its path."""
-    return str(diagnosis.save_bundle(step.record))
 
 
 def until_installed(reconciler: Reconciler) -> Result | None:

@@ -8,7 +8,7 @@ import time
 from .._basics import files
 from .._basics.changes import remove
 from .._basics.errors import Failure
-from .._cluster import draining
+from .._cluster import draining, worker_volumes
 from .._cluster.target import refuse_unless_running
 from .._machines import downloads, node_removal
 from .._model import layout
@@ -43,9 +43,9 @@ def _is_running(step: Step, node: Node) -> bool:
 
 def _volumes_to_lose(step: Step, node: Node, *, discard_volumes: bool) -> list[Item]:
     """Return the volumes on the node's system disk. Those on its extra disks stay."""
-    held = list(filter(volumes.is_on_system_disk, draining.volumes_on(step, access.oc(step.plan), [node])))
+    held = list(filter(volumes.is_on_system_disk, worker_volumes.volumes_on(step, access.oc(step.plan), [node])))
     if not discard_volumes:
-        draining.refuse_to_lose(held, [node])
+        worker_volumes.refuse_to_lose(held, [node])
     return held
 
 

@@ -14,6 +14,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .._archive import contents, unpacking
+from .._archive.opening import archive_in
 from .._archive.reader import Archive
 from .._basics import files, process
 from .._basics.changes import create, unreported
@@ -21,20 +22,19 @@ from .._basics.errors import Failure
 from .._basics.values import format_time
 from .._basics.version import host_architecture
 from .._cluster import handover
-from .._inputs import clients
 from .._inputs.proposal import Existing, Proposal, propose
 from .._model import layout, lifetime
 from .._model.operation import Restore
 from .._model.plan import Plan
 from .._model.variable import with_values
-from .._model.variables import NAT, ROUTED, STATE_DIR, AddOns, Secrets, Settings
+from .._model.variables import NAT, ROUTED, AddOns
 from .._planning import plan_diff, planning, reserving
 from .._preflight import checks, conflicts, subnets
 from .._preflight import release as release_checks
 from .._preflight.facts import Facts, Problem, Virt
 from .._resources import catalogue, credentials, node_disks, node_domains
 from .._resources.observed import Observed
-from .._run.step import Result, Step, required
+from .._run.step import Result, Step
 from .._store import access, grants, locate, ownership
 from .._store import record as records
 from .._store.deletion import Deleter
@@ -46,27 +46,6 @@ from .._virt.connection import connect
 _MAX_CLOCK_ERROR = 300
 # These say how this host reaches the archive, and are not the cluster's.
 _FOR_THE_DOWNLOAD = ("ca", "proxy", "no_proxy")
-
-
-def _open(options: Mapping[str, Any]) -> Archive:
-    location = required(options, "archive", "it has no default", "PATH")
-    sources, _ = clients.for_release(with_values(Settings(), options), with_values(Secrets(), options))
-    return Archive(sources.web, location)
-
-
-def describe(_step: Step, options: Mapping[str, Any]) -> Result:
-    """Say which cluster an archive holds, once its head has passed every check."""
-    archive = _open(options)
-    plan = contents.record_in(archive, STATE_DIR).plan
-    unpacking.check_disks(archive, plan)
-    facts = {"name": plan.name, "domain": plan.domain, "subnet": plan.settings.subnet, "version": plan.current.version}
-    facts.update(name_here=options.get("name", plan.name))
-    return {
-        **facts,
-        "copies": options.get("copies", 0),
-        "nodes": [node.name for node in plan.nodes],
-        "saved": format_time(archive.manifest["saved"]),
-    }
 
 
 def _survey() -> Virt:
@@ -198,7 +177,7 @@ def _unpack(step: Step, archive: Archive, record: Record, options: Mapping[str, 
         return None
     task = step.background_task("unpack")
     # The job cannot share this process's connection.
-    outcome = step.await_task(task, lambda: unpacking.unpack(_open(options), record.plan, task.report), seconds=5)
+    outcome = step.await_task(task, lambda: unpacking.unpack(archive_in(options), record.plan, task.report), seconds=5)
     if not outcome:
         return step.pending_transfer("archive", task, is_unpacking=True)
     for entry in outcome["value"]:
@@ -299,7 +278,7 @@ def _list_unpacking(step: Step, archive: Archive, record: Record) -> None:
 
 def prepare_copies(step: Step, count: int) -> Result | None:
     """Return the pending result until this many new copies have passed preflight, and the archive is in the cache."""
-    archive = _open(step.options)
+    archive = archive_in(step.options)
     record, _ = _record_here(step, archive, step.options)
     unpacking.check_disks(archive, record.plan)
     is_checked = step.call.resume.get("is_unpacking")
@@ -313,7 +292,7 @@ def prepare_copies(step: Step, count: int) -> Result | None:
 
 def ensure(step: Step, options: Mapping[str, Any], *, is_prepared: bool = False) -> Result:
     """`is_prepared` says that `prepare_copies` has run."""
-    archive = _open(options)
+    archive = archive_in(options)
     record, is_stored = _record_here(step, archive, options)
     state = contents.state_files(archive)
     unpacking.check_disks(archive, record.plan)

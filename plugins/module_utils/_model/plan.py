@@ -16,6 +16,8 @@ from .._basics.version import host_architecture
 from .pools import SPARE
 from .variables import IN_PLACE, ROUTED, AddOns, Settings
 
+BMC_PORT = 8623
+
 
 def network_name(cluster: str) -> str:
     return f"ocplab-{cluster}"
@@ -295,6 +297,9 @@ class Plan:
         if node.role == "bootstrap" or host_architecture() == "aarch64":
             return default_firmware()
         return node.firmware or self.settings.firmware or default_firmware()
+
+    def bmc_url(self, spare: Node) -> str:
+        return f"https://{self.network.host_address}:{BMC_PORT}/redfish/v1/Systems/{self.vm_name(spare)}"
 
     def has_tpm(self, node: Node) -> bool:
         return self.settings.tpm and node.role in ("master", "worker")

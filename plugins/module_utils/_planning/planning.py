@@ -11,11 +11,11 @@ from .._basics.changes import unreported
 from .._basics.errors import Failure
 from .._basics.release import Release
 from .._basics.users import User
-from .._cluster import draining
+from .._cluster import worker_volumes
 from .._host.ssh_keys import without_comments
 from .._inputs import clients
 from .._inputs.proposal import Existing, Proposal, propose
-from .._machines import configs, downloads, starting
+from .._machines import configs, downloads, node_removal, starting
 from .._model import layout, lifetime
 from .._model.operation import Install
 from .._model.variable import with_values
@@ -29,6 +29,7 @@ from .._store import access, grants, locate, ownership
 from .._store import record as records
 from .._store.record import Record
 from .._virt import disks
+from .._virt.connection import connect
 from . import plan_diff, reserving
 
 
@@ -133,7 +134,7 @@ def _reserve(step: Step, facts: Facts, stored: Record | None, release: Release, 
 def _refuse_to_lose_data(step: Step, record: Record) -> None:
     plan = record.plan
     if record.history.booted and plan.workers_to_remove:
-        draining.refuse_plan_that_loses_volumes(step, plan)
+        worker_volumes.refuse_plan_that_loses_volumes(step, plan)
     for spare in (node for node in plan.to_remove if node.is_spare):
         if any(path.exists() and disks.has_data(path) for path in plan.disk_paths(spare)):
             remedy = "Nothing was deleted. Give the former count, or set ocplab_discard_volumes=true."
@@ -152,7 +153,9 @@ def _list_later_steps(step: Step, facts: Facts) -> None:
     configs.ensure(step)
     if facts.virt.version:
         starting.start(step, installing=True, skip_checks=["memory"])
-        draining.remove_workers(step, discard_volumes=True)
+        if workers := record.plan.workers_to_remove:
+            with connect() as connection:
+                node_removal.remove_nodes(step.executor, connection, record, workers)
     else:
         step.executor.apply(*catalogue.changes(Observed(record, record.plan.nodes, step.executor.warn)))
     if not _can_compare_addons(record, facts):

@@ -16,14 +16,13 @@ from .._basics.errors import Failure
 from .._host import certificates, nft
 from .._host.services import Service
 from .._model import pools
-from .._model.plan import Node, Plan
+from .._model.plan import BMC_PORT, Plan
 from .._openshift import metal3
 from .._store import state_files
 from .._store.deletion import Deleter
 from .observed import Observed
 from .owned import OwnedResources
 
-PORT = 8623
 USER = "admin"
 _START_SECONDS = 20
 
@@ -36,13 +35,9 @@ def _table(cluster: str) -> str:
     return f"ocplab_bmc-{cluster}"
 
 
-def url_of(plan: Plan, spare: Node) -> str:
-    return f"https://{plan.network.host_address}:{PORT}/redfish/v1/Systems/{plan.vm_name(spare)}"
-
-
 def _chains(plan: Plan) -> list[nft.Chain]:
     """Only the cluster's own network and root reach the port."""
-    to_bmc = f"ip daddr {plan.network.host_address} tcp dport {PORT}"
+    to_bmc = f"ip daddr {plan.network.host_address} tcp dport {BMC_PORT}"
     return [
         nft.Chain("inet", "input", [f'{to_bmc} iifname != {{ "{plan.network.bridge}", "lo" }} reject with tcp reset']),
         nft.Chain("inet", "output", [f"{to_bmc} meta skuid != 0 reject with tcp reset"]),
@@ -56,7 +51,7 @@ def _program(plan: Plan) -> dict[str, str]:
 
     config = {
         "address": plan.network.host_address,
-        "port": PORT,
+        "port": BMC_PORT,
         "user": USER,
         "cluster_id": plan.id,
         "media": {plan.vm_name(spare): str(plan.first_boot_file(spare)) for spare in plan.spares},
@@ -79,12 +74,12 @@ def _login(plan: Plan) -> dict[str, str]:
 
 def _start(plan: Plan) -> None:
     def listens() -> bool:
-        return bool(process.attempt(["ss", "-Hltn", f"src {plan.network.host_address}:{PORT}"]).stdout)
+        return bool(process.attempt(["ss", "-Hltn", f"src {plan.network.host_address}:{BMC_PORT}"]).stdout)
 
     service = _service(plan.name)
     service.restart(f"The Redfish BMC of ocplab cluster {plan.name}", {**_program(plan), **_login(plan)})
     if not deadline.poll(listens, _START_SECONDS, pause=0.05):
-        remedy = f"See {service.log}. Another program may have port {PORT}."
+        remedy = f"See {service.log}. Another program may have port {BMC_PORT}."
         raise Failure(f"The BMC of {plan.name}", "it does not start", remedy)
 
 
@@ -94,7 +89,7 @@ def _owners_files(plan: Plan) -> dict[Path, str]:
     hosts = []
     for spare in plan.spares:
         namespace = by_name[spare.pool].cluster or metal3.DEFAULT_NAMESPACE
-        hosts.append(metal3.BareMetalHost(spare.name, namespace, spare.mac, plan.firmware(spare), url_of(plan, spare)))
+        hosts.append(metal3.BareMetalHost(spare.name, namespace, spare.mac, plan.firmware(spare), plan.bmc_url(spare)))
     manifests = f"{state_files.BMC_HEADING}\n{metal3.manifests(hosts, USER, password)}"
     texts = (manifests, password, files.read(folder / "tls.crt"))
     return {plan.folder / name: text for name, text in zip(state_files.BMC_FILES, texts)}
@@ -121,7 +116,7 @@ def changes(observed: Observed) -> Iterator[Change]:
     for name in state_files.BMC_FILES:
         if state_files.is_the_users(plan.folder, name):
             raise Failure(str(plan.folder / name), "it is not the collection's file", "Move it away, and run again.")
-    yield from nft.changes(_table(plan.name), f"port {PORT}: closed to all but root and the nodes", _chains(plan))
+    yield from nft.changes(_table(plan.name), f"port {BMC_PORT}: closed to all but root and the nodes", _chains(plan))
     is_current = _service(plan.name).is_current(_program(plan))
     if not is_current:
         yield alter(f"the BMC of {', '.join(spare.name for spare in plan.spares)}", lambda: _start(plan))

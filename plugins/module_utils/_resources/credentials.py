@@ -18,7 +18,6 @@ from .._model.variables import ROUTED
 from .._openshift import kubeconfigs, routes, trust
 from .._store import access, format_1, state_files
 from .._store.deletion import Deleter
-from . import bmc
 from .observed import Observed
 from .owned import OwnedResources
 
@@ -193,4 +192,4 @@ def node_facts(plan: Plan, node: Node) -> dict[str, Any]:
 
 def spare_facts(plan: Plan, spare: Node) -> dict[str, Any]:
     cluster = pools.of(plan.settings)[spare.pool].cluster or None
-    return {**node_facts(plan, spare), "mac": spare.mac, "bmc_url": bmc.url_of(plan, spare), "cluster": cluster}
+    return {**node_facts(plan, spare), "mac": spare.mac, "bmc_url": plan.bmc_url(spare), "cluster": cluster}

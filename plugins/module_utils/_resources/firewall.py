@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from .._basics.changes import Change
 from .._host import config_port, dns_query, firewall, hardware
 from .._inputs import clients
-from .._model.plan import network_name
+from .._model.plan import BMC_PORT, network_name
 from .._model.variables import ROUTED
 from .._network import kinds
 from .._store.deletion import Deleter
 from .._store.record import Record
-from . import bmc
 from .observed import Observed
 from .owned import OwnedResources
 
@@ -28,7 +27,7 @@ def _ports_on_host(record: Record) -> list[int]:
         if any(address in own_addresses or address.startswith("127.") for address in dns_query.resolve(host)):
             ports.add(port)
     if plan.spares:
-        ports.add(bmc.PORT)
+        ports.add(BMC_PORT)
     return sorted(ports)
 
 

@@ -46,7 +46,7 @@ def follow(step: Step) -> None:
         return
     step.kept["traffic"] = now
     is_downloading = now.downloaded - sample.downloaded > _DOWNLOAD_RATE * seconds
-    is_writing = now.written - sample.written > _WRITE_RATE * len(step.plan.nodes) * seconds
+    is_writing = now.written - sample.written > _WRITE_RATE * len(step.plan.own_nodes) * seconds
     step.note_progress(is_progressing=is_downloading or is_writing)
 
 

@@ -148,7 +148,8 @@ class _Work:
 def _until_over(reconciler: Reconciler, work: _Work) -> Result | None:
     def still_missing() -> str | None:
         missing = work.still_missing()
-        if missing and not reconciler.step.should_return:
+        # The add-ons need little from a poll of the whole cluster, so one good poll in each call is enough.
+        if missing and not reconciler.status and not reconciler.step.should_return:
             reconciler.reconcile()
         return missing
 
