@@ -16,10 +16,11 @@ from ansible_collections.ocplab.libvirt.plugins.module_utils._openshift.editor i
 from ansible_collections.ocplab.libvirt.plugins.module_utils._openshift.oc import Oc
 from cryptography import x509
 from practice import pki
-from practice.api import CONFIG, CSRS, Api, b64, now
+from practice.api import CONFIG, CSRS, Api, b64, now, unb64
 from practice.control_plane import ControlPlane
 from practice.objects import OKD_HUB, create_objects, enabled_catalogs
 from practice.passwords import bcrypt
+from practice.places import CHECKOUT
 from support.playbooks import Play
 from support.tools import module, sh, until
 from support.variables import clean
@@ -242,6 +243,17 @@ def test_an_exclusive_definition_removes_only_what_was_added_and_no_data(plane, 
     assert warnings == [
         "Removing manifests deletes no data. These stay: ConfigMap/owns-a-volume, Namespace/git, PersistentVolumeClaim/data."
     ]
+
+
+def test_a_ledger_of_format_1_opens_whole(plane, api):
+    path, sample = "/api/v1/namespaces/kube-system/secrets", CHECKOUT / "tests/unit/stored/1/added.json"
+    api.call("DELETE", f"{path}/ocplab-added", allow=[404])
+    api.create(path, "ocplab-added", data={"added.json": b64(sample.read_text())})
+    api.create("/api/v1/namespaces/default/configmaps", "listed")
+    apply(plane, exclusive=True, old_manifests=[])
+    assert "listed" not in [each["metadata"]["name"] for each in api.items("/api/v1/configmaps")]
+    assert '"users": ["alice"]' in unb64(api.get(f"{path}/ocplab-added")["data"]["added.json"])
+    api.call("DELETE", f"{path}/ocplab-added")
 
 
 def test_one_refused_manifest_among_many_is_named(plane, api):
