@@ -5,6 +5,10 @@ BIN := .cache/venv/bin
 LAB := tests/lab/run
 # The long ones come first, so that no lab is left to run alone at the end.
 INTEGRATION := $(wildcard tests/integration/clusters/test_*.py tests/integration/test_*.py)
+# No test in these files waits for a cluster or counts on a timeout.
+UNHURRIED := $(patsubst %,tests/integration/test_%.py,bad_archives diagnosis downloads image_cache live_iso migration \
+	modules_page playbooks preflight release_image_info results)
+SUBMAKE := $(MAKE) --no-print-directory --output-sync=target --keep-going
 PYTEST := pytest -q $(ARGS)
 export ANSIBLE_COLLECTIONS_PATH := $(CURDIR)/.cache/collections
 
@@ -37,9 +41,12 @@ generate:
 	@scripts/setup controller
 	PYTHONPATH=$(ANSIBLE_COLLECTIONS_PATH) $(BIN)/python -B scripts/generate.py
 
-# Two labs run side by side. On two cores a third gains nothing, and makes tests with a timeout fail.
+# Two labs run side by side. On two cores a third would make tests with a timeout fail.
+# So a third job takes only the CPU time that those two leave while they wait.
 test: tools
-	@$(MAKE) --no-print-directory --jobs=2 --output-sync=target --keep-going molecule $(INTEGRATION) lint contract
+	@nice -n 15 $(SUBMAKE) lint $(UNHURRIED) & \
+	status=0; $(SUBMAKE) --jobs=2 molecule $(filter-out $(UNHURRIED),$(INTEGRATION)) contract || status=$$?; \
+	wait $$! && exit $$status
 
 # The slow suites, one after another. The real installer's is among them if there is one.
 test-all: test

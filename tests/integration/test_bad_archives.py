@@ -14,7 +14,7 @@ from practice.places import WEB, WORLD
 from support import virt
 from support.playbooks import STATE, STORAGE, footprint
 from support.steps import LAB, step
-from support.tools import domains, sh, virsh
+from support.tools import domains, module, sh, virsh
 from support.variables import OKD, planned
 
 DISK = "disks/master-0/0.qcow2"
@@ -173,6 +173,8 @@ def test_a_subnet_or_a_domain_that_is_taken_gives_a_copy(parts, taken):
     step("cluster_teardown", name="lab")
     virt.remove("net", "theirs")
     assert footprint() == before
+    # The release's tools stay in the cache, as after any cluster.
+    module("image_cache", max_age="0")
 
 
 @pytest.mark.parametrize("by_url", [False, True])

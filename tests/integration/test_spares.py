@@ -221,9 +221,10 @@ class TestSpares:
     def test_the_bmc_goes_with_the_last_spare_and_destroy_takes_the_media(self):
         apply(spares=[{**SPOKE, "count": 0}], discard_volumes=True)
         assert (domains(), sh("ss", "-Hltn", "sport = :8623"), list(AUTH.glob("b*"))) == (["lab-master-0"], "", [])
-        assert "spoke1" not in virsh("net-dumpxml", "ocplab-lab")
+        assert (dig(GATEWAY, "x.apps.spoke1.ocplab.test"), SPARE in virsh("net-dumpxml", "ocplab-lab")) == ([], False)
         step("cluster_snapshot", name="lab", snapshot="empty", snapshot_state="absent")
-        apply(spares=[{**SPOKE, "count": 1, "firmware": "bios"}])
+        apply(spares=[{**SPOKE, "count": 1, "firmware": "bios", "cluster": "spoke2"}])
+        assert dig(GATEWAY, "x.apps.spoke2.ocplab.test") == [SPARE]
         serve_live_iso()
         drive().insert_media(f"{WEB}/agent.iso")
         assert MEDIA.exists()

@@ -14,7 +14,7 @@ from xml.etree import ElementTree as ET
 import pytest
 from ansible_collections.ocplab.libvirt.plugins.module_utils._basics.changes import Executor, alter
 from ansible_collections.ocplab.libvirt.plugins.module_utils._cluster.addons import image_registry
-from ansible_collections.ocplab.libvirt.plugins.module_utils._openshift.editor import Editor
+from ansible_collections.ocplab.libvirt.plugins.module_utils._cluster.addons.editing import AddOnEditor
 from ansible_collections.ocplab.libvirt.plugins.module_utils._openshift.oc import Oc
 from practice.places import CHECKOUT, REQUEST_LOG, WORLD
 from support.examples import examples
@@ -192,7 +192,7 @@ class TestOneNode:
         assert tasks([task for name in names for task in examples(name)]).changed == 0
 
     def test_check_mode_foretells_the_registrys_volume_of_a_class_that_is_yet_to_come(self):
-        editor = Editor(Oc("oc", STATE / "lab/auth/kubeconfig"), Executor(check_mode=True))
+        editor = AddOnEditor(Oc("oc", STATE / "lab/auth/kubeconfig"), Executor(check_mode=True))
         editor.apply(alter("StorageClass/local-path"), "", "new")
         image_registry.apply(editor, True)
         assert "persistentvolumeclaims/ocplab-image-registry" in [diff["after_header"] for diff in editor.diffs]
