@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import io
 import json
+import shutil
 import tarfile
 import time
 from pathlib import Path
@@ -14,7 +15,7 @@ from practice.places import WEB, WORLD
 from support import virt
 from support.playbooks import STATE, STORAGE, footprint
 from support.steps import LAB, step
-from support.tools import domains, module, sh, virsh
+from support.tools import domains, sh, virsh
 from support.variables import OKD, planned
 
 DISK = "disks/master-0/0.qcow2"
@@ -164,7 +165,7 @@ def test_a_host_that_does_not_fit(parts):
 
 @pytest.mark.parametrize("taken", [{"prefix": "192.168.126"}, {"prefix": "10.9.9", "domain": "lab.ocplab.test"}])
 def test_a_subnet_or_a_domain_that_is_taken_gives_a_copy(parts, taken):
-    before = footprint()
+    before, tools = footprint(), set(STORAGE.glob("cache/v1/tools/*"))
     virsh("net-define", "/dev/stdin", stdin=virt.network_xml("theirs", **taken))
     restore(packed(*parts), fails=False)
     assert "+ network ocplab-lab_inside" in step("cluster_machines")["changes"]
@@ -174,7 +175,8 @@ def test_a_subnet_or_a_domain_that_is_taken_gives_a_copy(parts, taken):
     virt.remove("net", "theirs")
     assert footprint() == before
     # The release's tools stay in the cache, as after any cluster.
-    module("image_cache", max_age="0")
+    for entry in set(STORAGE.glob("cache/v1/tools/*")) - tools:
+        shutil.rmtree(entry)
 
 
 @pytest.mark.parametrize("by_url", [False, True])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import functools
+import json
 import re
 import time
 from collections.abc import Mapping, Sequence
@@ -283,7 +284,9 @@ def _change_still_missing(oc: Oc, wanted: Wanted, subscription: Item) -> str | N
 
 
 def still_missing(oc: Oc, wanted: Wanted) -> str | None:
-    subject, present = f"Operator {wanted['name']}", subscriptions(oc)
+    subject = f"Operator {wanted['name']}"
+    # This is asked every second. With the path, oc does not have to discover the whole API first.
+    present = json.loads(oc.run("get", f"--raw=/apis/{OLM}/v1alpha1/subscriptions", seconds=30))["items"]
     subscription = subscription_for(wanted, present)
     if not subscription:
         raise Failure(subject, "its subscription has been deleted", "Run again.")
