@@ -42,9 +42,9 @@ releases:
         - With an inventory of other hosts, the playbooks need ``--limit`` or ``ocplab_hosts``.
           Add ``-e ocplab_hosts=localhost`` to go on acting on the controller. A pattern
           that matches no host fails.
-        - Without ``ocplab_release`` and ``ocplab_method``, a new cluster with one master
-          gets the newest stable OKD that installs in place, which is at most 4.22.
-          Set ``ocplab_release=stable`` for the newest of all.
+        - Without ``ocplab_release`` and ``ocplab_method``, a new cluster with one
+          master gets the newest stable OKD that installs in place, which is at most
+          4.22. Set ``ocplab_release=stable`` for the newest of all.
         - '``*.apps`` has every node that may run a router, not only those that run
           one. Run ``repair`` once on an existing cluster. A script that takes only
           the first address has to try the others too.'
@@ -169,6 +169,8 @@ releases:
           and make it again on any host.
         - '``ocplab_dual_stack`` gives a new cluster IPv6 beside IPv4.'
       minor_changes:
+        - A diagnosis reads directories, nested archives, ``diagnosis.tar.gz``, a
+          must-gather's operators and nodes, a journal as JSON and logs saved by PowerShell.
         - A lab that takes the release from a mirror and has no proxy gives its nodes
           no ``cloud.openshift.com`` token.
         - Diagnosis rules may have ``rank``, ``cleared_by``, ``at_end``, ``unless``
@@ -194,8 +196,6 @@ releases:
         - The playbook ``replace`` gives a worker a fresh system.
         - The roles have tags, and their output is plain lines. Preflight's problems
           are a list, and a failure is said once.
-        - A diagnosis reads directories, nested archives, ``diagnosis.tar.gz``, a must-gather's
-          operators and nodes, a journal as JSON and logs saved by PowerShell.
         - '``auth/`` has ``oc`` and an ``ssh_config`` that works unattended.'
         - '``cluster_info``, ``diagnosis_info`` and ``image_cache`` have a ``timeout``.'
         - '``doctor`` and ``diagnosis_info`` name more causes, such as clocks, proxies,
@@ -303,3 +303,264 @@ releases:
           name: lab_hosts
           namespace: null
     release_date: '2027-01-01'
+  0.3.0:
+    changes:
+      breaking_changes:
+        - A pull secret that you give to ``restore`` now also replaces the pull secret
+          of the nodes. To keep the archive's pull secret, give none.
+        - A single master with at least 16G but less than 20G no longer gets a bootstrap
+          VM by default. From OpenShift 4.21 on, such a master installs itself from
+          a live ISO. For OpenShift 4.19 and 4.20, ``create`` refuses such a master.
+          To install with a bootstrap VM as before, set ``ocplab_method=bootstrap``.
+        - 'For a new cluster, ``ocplab_base_domain: sslip.io`` now gives a base domain
+          such as ``10-20-1-11.sslip.io``, with the address at which other machines
+          reach the cluster. ``nip.io`` works in the same way. To choose the address
+          yourself, give the whole domain.'
+        - If ``upgrade`` ended before the cluster began to upgrade, the target release
+          is no longer remembered. To repeat the upgrade, give ``ocplab_release``
+          again.
+        - If you use AWX, post ``examples/awx/survey.json`` to your job template again.
+          The blank defaults of the old survey override the template's variables.
+        - In the AWX artifact and in ``cluster_info``, ``exposed_at`` is now null
+          if the lab host has no address that other machines can reach. To learn whether
+          a cluster is exposed, read the new key ``exposed``.
+        - Only ``doctor``, ``repair`` and ``destroy`` take ``ocplab_asset_dir`` and
+          ``ocplab_kubeconfig``. The other playbooks for a cluster now refuse these
+          variables, so leave both out there.
+        - Scaling down and ``replace`` now refuse a worker that holds local volumes.
+          To discard the data as before, set ``ocplab_discard_volumes=true``. The
+          job then also deletes the claims of these volumes.
+        - Update the collection on every controller that works on the same lab host.
+          The first job that changes a cluster converts the cluster's stored state
+          to a new format. Earlier releases of the collection then refuse that cluster.
+          Earlier releases also cannot restore an archive that you save with this
+          release.
+        - With ``ocplab_verify_signature=false``, ``upgrade`` now forces the upgrade
+          if the cluster cannot verify the release's signature. If you do not want
+          a forced upgrade, leave ``ocplab_verify_signature`` out.
+        - '``destroy`` now removes the base disks of a restored cluster from the cache.
+          To keep the base disks for the next ``restore``, set ``ocplab_keep_images=true``.'
+        - '``ocplab_image_registry`` now also opens the registry''s route. The route
+          needs a login. To keep the route closed, leave ``ocplab_image_registry``
+          out once the registry runs. Then set ``defaultRoute`` to false in ``configs.imageregistry.operator.openshift.io/cluster``.
+          Do not combine that with ``ocplab_exclusive``, which would remove the registry.'
+        - '``ocplab_storage_class: false`` and ``ocplab_image_registry: false`` now
+          remove the class and the registry, if the collection has added them. To
+          keep them, set the variable to true.'
+        - '``ocplab_users`` now needs the program ``htpasswd`` on the lab host. The
+          playbooks install the program for you. If you set ``ocplab_prepare_host=false``,
+          install the package apache2-utils or httpd-tools yourself.'
+        - '``preflight`` no longer checks ``ocplab_install_config`` and ``ocplab_manifests``
+          against the installer''s rules. The installer itself checks both variables
+          during ``create``, before the boot image is downloaded. To run the installer''s
+          check without booting a VM, run ``create --tags ocplab_download``.'
+        - '``restore`` now makes a copy if ``ocplab_name`` differs from the name in
+          the archive, or if the cluster''s subnet or domain is taken. ``restore``
+          used to fail in these cases. To restore the original and not a copy, leave
+          ``ocplab_name`` out, and first destroy any cluster with the same subnet
+          or domain.'
+        - '``restore`` now takes every variable of ``create``, and either applies
+          or refuses the variable. Leave out any variable that must not change the
+          restored cluster.'
+        - '``upgrade`` refuses ``ocplab_snapshot_state=absent``. To upgrade without
+          a snapshot, set ``ocplab_upgrade_snapshot=false``.'
+        - diagnosis_info - if your rule has ``at_end`` or ``unless``, delete that
+          key. To end a finding at a stage of the install, use ``until``. To end a
+          finding at a later log line, use ``cleared_by``. Put other conditions into
+          ``query``.
+        - diagnosis_info - if your rule has ``fields``, delete that key. A name in
+          the summary that no pattern fills is shown as "(unknown)".
+        - diagnosis_info - if your rule has ``supporting``, delete the rule, or move
+          the rule's ``logs`` into the main rule.
+        - 'diagnosis_info - if your rule has ``transient_below``, write ``transient:
+          at first`` instead.'
+        - diagnosis_info - if your rule has ``use``, write the phrases out in the
+          rule, or use a YAML anchor.
+        - diagnosis_info - the ``examples`` and ``counter_examples`` of your own rules
+          are now checked when the rules load. Correct or delete each example that
+          fails.
+        - diagnosis_info - your own rules can no longer have the keys ``use``, ``at_end``,
+          ``unless``, ``supporting``, ``transient_below`` and ``fields``. The other
+          keys work as before.
+        - 'net_dns - ``state: absent`` now removes only the answers that a record
+          lists. To remove a name with all its answers, give only ``name`` in the
+          record.'
+        - 'net_dns - set ``allow_restart: true`` for a large change to a running network.
+          A change is large if it has more than 1,000 addresses, or more than 50 TXT
+          and SRV entries. The limit for addresses is lower if the network already
+          has more than 1,000 addresses. Without ``allow_restart``, the module now
+          refuses a large change. The restart takes the guests off the network for
+          about a second.'
+      bugfixes:
+        - A cluster record from a later release of the collection is reported as too
+          new, and no longer as damaged.
+        - A percent sign in the proxy's user name or password works with installers
+          from before April 2024.
+        - A second attempt at ``upgrade`` takes a new snapshot.
+        - An entry of ``ocplab_no_proxy`` may have a netmask. The installer now gets
+          such an entry in CIDR notation.
+        - Clusters that you create or start at the same time no longer count the same
+          free memory and disk space twice. In check mode, each of these clusters
+          gets its own subnet.
+        - Each message about an invalid value says which values are allowed.
+        - From 4.22 on, ``upgrade`` accepts a cluster with ClusterVersion overrides
+          if the upgrade stays within the minor version.
+        - If you have compressed an archive, ``restore`` tells you to unpack the archive.
+        - If you mistype ``ocplab_name``, the job no longer examines the cluster ``lab``
+          instead.
+        - If you scale a pool to 0 and then revert to a snapshot, the pool comes back
+          with its memory, labels and taints.
+        - If your own TLS certificate has expired, the cluster counts as unhealthy,
+          and ``doctor`` names the certificate.
+        - Installing an operator no longer fails on a temporary state of OLM, or on
+          a catalog that is still being listed.
+        - Scaling down no longer drains a worker that is not Ready. The drain could
+          take an hour.
+        - The clock of a guest is set when the guest is resumed.
+        - The image registry stays on a master. If the registry's volume was removed
+          with a worker, the next job gives the registry a new, empty volume.
+        - With ``ocplab_method=in-place``, a channel gives only a release that is
+          known to install in place.
+        - You can delete a snapshot, or revert to a snapshot, when the disk is full.
+        - You can list, stop and start a cluster whose ``ocplab-secrets.json`` is
+          missing. Such a cluster no longer blocks ``prune``.
+        - You can put your own symbolic link at ``auth/oc``, as you can put your own
+          program there. A rerun no longer replaces the link, and ``destroy`` no longer
+          deletes the link.
+        - You can separate the entries of a list with semicolons.
+        - '``doctor`` can read a whole must-gather. Before, ``doctor`` refused a whole
+          must-gather.'
+        - '``doctor`` no longer cuts off the cause when it shortens a long log line.'
+        - '``doctor`` no longer misses a log line when similar lines follow.'
+        - '``doctor`` no longer reports a fault for the heading of a table, for a
+          registry''s login challenge, for a failed lookup in a DNS search domain,
+          or for the certificate note of ``curl --insecure``.'
+        - '``doctor`` no longer reports a fault for the reboot after a first boot,
+          for harmless kernel messages, or for an error that a daemon has stopped
+          repeating.'
+        - '``doctor`` recognises which program wrote each line of a gather bundle''s
+          ``journal.log.gz``.'
+        - '``doctor`` says that nothing is wrong only if the evidence shows a finished
+          install.'
+        - '``repair`` applies add-ons even if the cluster is unhealthy.'
+        - '``save`` checks for free space and write access before stopping the cluster.'
+        - '``start`` puts the cluster''s bridge into its firewalld zone if libvirt
+          started before firewalld.'
+        - '``upgrade`` accepts a release with a known risk, and an upgrade from 4.23
+          to 5.0.'
+        - '``upgrade`` reports a cordoned node, a paused MachineConfigPool or a missing
+          signature before taking the snapshot.'
+        - net_dns - you can list, move and remove a wildcard in a ``cname=`` option
+          that has several aliases.
+      minor_changes:
+        - A job keeps the lab host from suspending. If the host sleeps anyway, that
+          time does not count against the job's deadline.
+        - A slow disk stops an install only if an fsync takes more than 100 ms.
+        - After a boot or an add-on, a job ends only when the cluster has stayed healthy
+          for ``ocplab_settle_time``. Each kubelet must answer too.
+        - An exposed or a routed cluster has ``auth/hosts``, with the lines for a
+          laptop. ``ocplab_fetch_kubeconfig`` fetches that file too.
+        - An operator can be pinned with ``version``.
+        - Deleting a snapshot while the cluster runs frees the snapshot's disk space
+          at once.
+        - From logs alone, ``doctor`` can now find a node without a pod network, a
+          cordoned node and a stalled upgrade.
+        - From release 4.22 on, you can run a single-node cluster on a host with 4
+          CPUs.
+        - If a machine's pull of the node image dies, the job starts the machine again.
+          The job tries up to three times in all.
+        - If the check for disk space fails, the message names a file system that
+          has enough space.
+        - Manifests are applied in batches, with a progress line.
+        - New VMs give freed memory back to the host.
+        - Progress lines number the stages, and show how much the guests have downloaded
+          and written.
+        - The default deadline is extended while the guests download or write.
+        - The new playbook ``export`` writes a cluster's definition to a vars file.
+        - The plan that ``upgrade`` prints tells you if the update graph has no path
+          to the release.
+        - The remedies of ``doctor`` fit the stage of the install. ``doctor`` gives
+          advice about ``ocplab_`` variables only for a cluster that the collection
+          has made.
+        - The summary at the end of a job gives the commands to log in and to push
+          an image.
+        - You can choose the packages that the role ``host_prep`` installs, with ``ocplab_packages``.
+        - You can give ``upgrade``, ``replace`` and ``save`` a mirror, a proxy, a
+          CA and a pull secret for that job.
+        - You can give oc-mirror's ``cluster-resources`` directory in ``ocplab_image_mirrors``
+          and in ``ocplab_manifests``.
+        - You can give the channel ``stable-4`` in ``ocplab_release``.
+        - You can install an exact OKD version without the release controller. If
+          the release controller fails, the default release is the last build of OKD
+          4.
+        - You can look up each role's variables and their defaults in the role's ``defaults/main.yml``.
+        - You can remove users, SSH keys and operators. With ``ocplab_exclusive``,
+          the given variables are the whole definition of the cluster.
+        - You can set ``module_defaults`` for the modules that change a cluster, with
+          the action group ``ocplab.libvirt.cluster``.
+        - You can verify the API and the routes with the file ``auth/ca.crt``. ``ocplab_fetch_kubeconfig``
+          copies that file to the controller too.
+        - '``create --check --diff`` compares the add-ons with the running cluster,
+          and shows each field that differs.'
+        - '``create --check --diff`` lists the same changes on the lab host as the
+          real run, in the same words.'
+        - '``doctor`` reads only the installer''s latest run in a log. A run that
+          you interrupted does not count as failed.'
+        - '``doctor`` recognises four more causes. These are a registry name that
+          resolves to the cluster''s router, a kubelet that cannot be reached, an
+          ingress CA that the cluster does not trust, and missing firewall chains
+          of libvirt.'
+        - '``doctor`` reports ``unexplained`` only if a program says that it has failed
+          and there is no other finding. If there is no finding at all, ``doctor``
+          shows the stage that the install reached, and the last errors.'
+        - '``ocplab_ca_file`` and ``ocplab_signing_key_file`` also take the PEM text
+          itself.'
+        - '``ocplab_expires`` gives a cluster a time limit. The new playbook ``reap``
+          destroys the clusters whose time has run out.'
+        - '``ocplab_network: routed`` gives the nodes addresses that the LAN reaches.
+          ``ocplab_open_ports`` lists the ports.'
+        - '``ocplab_no_proxy`` and ``ocplab_subnet`` accept ranges and globs, such
+          as ``10.0.0.0-10.0.0.255`` and ``10.0.0.*``.'
+        - '``ocplab_result_file`` gets a job''s result as JSON. With Ansible''s JSON
+          callback, stdout is now valid JSON.'
+        - '``ocplab_spares`` adds empty machines with a Redfish BMC, for ACM, Metal3
+          and the agent installer. ``auth/baremetalhosts.yaml`` has their BareMetalHosts.'
+        - '``restore`` makes any number of copies of one cluster on one host, with
+          ``ocplab_copies``. Each copy has its own network and its own credentials.'
+        - '``snapshot``, ``revert`` and ``save`` tell you about each disk that you
+          attached by hand. These jobs leave such a disk out.'
+        - '``status`` shows an upgrade that is in progress.'
+        - net_dns - with the new option ``append``, you can add addresses to a name
+          and keep the name's other addresses.
+        - release_image_info - the new return values ``installer_url`` and ``client_url``
+          say where to download ``openshift-install`` and ``oc``.
+      release_summary: You can keep a cluster's definition in git, reach a cluster
+        from the LAN, make many copies that expire, and add empty machines with a
+        Redfish BMC. First installs and day-two jobs are safer, and the manual follows
+        people's jobs. Read the breaking changes before you upgrade.
+    fragments:
+      - changes-as-values.yml
+      - copies.yml
+      - day-two.yml
+      - diagnosis.yml
+      - first-install.yml
+      - in-git.yml
+      - lan.yml
+      - own-link-to-oc.yml
+      - spares.yml
+      - summary.yml
+      - whole-logs.yml
+    modules:
+      - description: Make many copies of a saved cluster
+        name: cluster_copies
+        namespace: ''
+      - description: Write a cluster's definition to a vars file
+        name: cluster_export
+        namespace: ''
+      - description: Copy a cluster's kubeconfig and CA to the controller
+        name: cluster_files
+        namespace: ''
+      - description: Destroy the expired clusters
+        name: cluster_reap
+        namespace: ''
+    release_date: '2027-01-03'
