@@ -190,18 +190,14 @@ def test_a_bmc_and_a_copy_last_through_a_reboot():
     play("destroy", name="lab")
 
     # The lab's API server cannot reach a copy's kubelet on this host. So the copy boots, but does not get healthy.
-    run = play("restore", archive="/srv/lab.tar", name="copy", timeout="1m", skip_checks=LAB["skip_checks"], fails=True)
+    run = play(
+        "restore", archive="/srv/lab.tar", name="copy", timeout="30s", skip_checks=LAB["skip_checks"], fails=True
+    )
     assert "copy-master-0" in on_host("virsh list"), run.output
     on_host(f"virsh autostart copy-master-0; {AUTOSTART_NETWORKS}")
     reboot()
     # The guest opens this port only when it has reached the lab, so that shows the way in and the way out.
     probe = "timeout 3 bash -c 'exec 3<>/dev/tcp/192.168.255.11/6443' && echo open"
-    try:
-        until(lambda: on_host(probe, check=False), 90)
-    finally:
-        print(
-            run.output,
-            on_host("journalctl -b -u ocplab-router-copy; virsh list --all; ip -n ocplab-copy a", check=False),
-        )
+    until(lambda: on_host(probe, check=False), 90)
     play("destroy", name="copy")
     assert (on_host(RULES["ufw"]), on_host("find /etc -xdev -name '*ocplab*'")) == (before, "")

@@ -1,12 +1,13 @@
 """`reap`, on clusters that are planned and have their networks."""
 
 import os
+import shutil
 import time
 from pathlib import Path
 
 from ansible_collections.ocplab.libvirt.plugins.module_utils._basics import process
 from support import virt
-from support.playbooks import footprint, play
+from support.playbooks import STATE, footprint, play
 from support.steps import LAB, RUN, step
 from support.tools import module, networks, virsh
 
@@ -38,6 +39,8 @@ def test_it_destroys_what_has_expired_skips_what_is_in_use_and_goes_on_past_a_fa
     virt.undefine("theirs")
     Path("/var/log/libvirt/qemu/theirs.log").unlink()
     step("cluster_teardown", name="busy", owner="nobody", call={"run": living})
+    # A reap that is killed between the record and the network leaves this.
+    shutil.rmtree(STATE / "blocked")
     step("cluster_reap")
     step("cluster_teardown", name="extended", owner="nobody")
     step("cluster_teardown", name="lasting")

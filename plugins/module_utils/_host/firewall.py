@@ -118,8 +118,16 @@ def guest_changes(
     return _changes("~ {} rules for the cluster's bridge", commands)
 
 
+def bridge_changes(owner: str, bridge: str, *, has_ipv6: bool) -> Iterator[Change]:
+    """List the changes that let frames cross a bridge. With br_netfilter, those frames pass the FORWARD chain."""
+    commands: dict[str, Sequence[Command]] = {"ufw": _ufw(owner, [["route", "allow", "in", "on", bridge]])}
+    for version in (4, 6) if has_ipv6 else (4,):
+        commands[_IPTABLES[version]] = _forwarding(_IPTABLES[version], owner, bridge)
+    return _changes("~ {} rules for the copy's inside bridge", commands)
+
+
 def guest_removal(owner: str, subnets: Iterable[Subnet], *, is_routed: bool) -> Iterator[Change]:
-    """List the changes that take back all that `guest_changes` has added."""
+    """List the changes that take back all that `guest_changes` or `bridge_changes` has added."""
     commands = {"ufw": _ufw(owner, []), "firewalld": []}
     for tool in _IPTABLES.values():
         commands[tool] = _forwarding(tool, owner, None)

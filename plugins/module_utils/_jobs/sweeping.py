@@ -6,13 +6,17 @@ They go one after another, so that the last user of a base disk knows that it is
 from __future__ import annotations
 
 import functools
+import json
 from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
+from .._basics import files
+from .._basics.changes import unreported
 from .._basics.errors import Failure
 from .._basics.values import format_time
 from .._host import prerequisites
 from .._model import lifetime
-from .._model.plan import Plan
 from .._model.variables import STATE_DIR
 from .._run import group
 from .._run.step import Result, Step
@@ -49,16 +53,39 @@ def destroy_copies(step: Step, count: int, destroy: Destroy) -> Result:
     return _destroy_each(step, members, if_it_is_a_copy, [])
 
 
-def _expired(step: Step) -> list[Plan]:
+class _Expired(NamedTuple):
+    """A cluster whose time has run out.
+
+    A destroy deletes the record before the networks. So this is also in a file while reap destroys the cluster, and
+    the next reap can finish what a killed reap has left.
+    """
+
+    name: str
+    id: str
+    state_dir: str
+    owner: int
+
+
+def _note_of(name: str) -> Path:
+    return Path(f"/run/ocplab-{name}.reaping")
+
+
+def _expired(step: Step) -> list[_Expired]:
     tags = []
     if prerequisites.has_libvirt():
         with connect() as connection:
             tags = locate.owners(connection)
     found = {}
+    for path in Path("/run").glob(_note_of("*").name):
+        half_gone = _Expired(*json.loads(path.read_text()))
+        if any(tag and tag.id == half_gone.id for tag in tags):
+            found[half_gone.id] = half_gone
+        else:
+            step.executor.apply(unreported(functools.partial(path.unlink, missing_ok=True)))
     for folder, name in locate.places(step.given_state_dir or STATE_DIR, tags):
         try:
             if (record := records.load(folder, name)) and lifetime.is_over(record.plan):
-                found[record.plan.id] = record.plan
+                found[record.plan.id] = _Expired(name, record.plan.id, folder, record.plan.owner.uid)
         except Failure as failure:
             step.executor.warn(f"It is not known when cluster {name} expires. {failure}")
     return list(found.values())
@@ -67,21 +94,30 @@ def _expired(step: Step) -> list[Plan]:
 def reap(step: Step, destroy: Destroy) -> Result:
     def if_still_expired(own: Step) -> Result:
         """The owner may have extended the time since the clusters were listed."""
+        note = _note_of(own.name)
         record = records.load(str(own.given_state_dir), own.name)
-        if not record or not lifetime.is_over(record.plan):
+        if not (lifetime.is_over(record.plan) if record else note.exists()):
+            own.executor.apply(unreported(lambda: note.unlink(missing_ok=True)))
             return {}
-        expired = format_time(record.plan.expires_at or 0)
-        return {
-            "lines": [f"Cluster {own.name} of {record.plan.owner.name} expired at {expired}.", *destroy(own)["lines"]]
-        }
+        lines = []
+        if record:
+            plan = record.plan
+            text = json.dumps(_Expired(plan.name, plan.id, plan.state_dir, plan.owner.uid))
+            own.executor.apply(unreported(lambda: files.write(note, text)))
+            lines.append(f"Cluster {own.name} of {plan.owner.name} expired at {format_time(plan.expires_at or 0)}.")
+        lines += destroy(own)["lines"]
+        own.executor.apply(unreported(note.unlink))
+        return {"lines": lines}
 
     members = []
     lines = []
-    for plan in _expired(step):
-        make = functools.partial(group.member, step, plan.name, state_dir=plan.state_dir, owner=str(plan.owner.uid))
+    for cluster in _expired(step):
+        make = functools.partial(
+            group.member, step, cluster.name, state_dir=cluster.state_dir, owner=str(cluster.owner)
+        )
         holder = make().lock.holder()
         if holder and holder.is_alive:
-            lines.append(f"Cluster {plan.name} has expired, but stays for now, since {holder.run.who} is using it.")
+            lines.append(f"Cluster {cluster.name} has expired, but stays for now, since {holder.run.who} is using it.")
         else:
             members.append(make)
     result = _destroy_each(step, members, if_still_expired, lines)

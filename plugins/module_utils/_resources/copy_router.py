@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._basics.changes import Change, alter, create
-from .._host import nft
+from .._host import firewall, nft
 from .._host.router import CopyRouter, service_of
-from .._model.plan import Plan
+from .._model.plan import Plan, inside_network_name, network_name
 from .._store.deletion import Deleter
 from .._virt import networks
 from .._virt.connection import find_network, with_subject
@@ -64,6 +64,7 @@ def changes(observed: Observed) -> Iterator[Change]:
     inside = _router(plan).inside_bridge
     title = "the copy is kept from the host's other clusters"
     yield from nft.changes(_table(plan.name), title, _chains(plan.network.bridge, inside))
+    yield from firewall.bridge_changes(plan.network.nodes_network, inside, has_ipv6=bool(plan.network.subnet6))
     yield from with_subject(f"Network {plan.network.nodes_network}", _inside_network_changes(observed, inside))
     yield from router_changes(plan)
 
@@ -72,3 +73,6 @@ def delete(owned: OwnedResources, deleter: Deleter) -> None:
     """The inside network has the cluster's tag, and goes with the other network."""
     deleter.undo("the copy's router", service_of(owned.name).removal)
     deleter.undo("the copy's rules", lambda: nft.removal(_table(owned.name)))
+    inside = inside_network_name(network_name(owned.name))
+    if any(network.name == inside for network in owned.networks) or any(each.plan.is_copy for each in owned.records):
+        deleter.undo("the inside bridge's rules", lambda: firewall.guest_removal(inside, [], is_routed=False))

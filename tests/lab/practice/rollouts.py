@@ -112,6 +112,11 @@ class ImageRegistry:
             )
         self.switched_on = self.switched_on or time.monotonic()
 
+    def _remove(self):
+        """The lab has no garbage collector, so the pods are deleted by hand."""
+        for group, kind in [("apis/apps", "deployments"), ("apis/apps", "replicasets"), ("api", "pods")]:
+            self.api.call("DELETE", f"/{group}/v1/namespaces/{self.SPACE}/{kind}")
+
     def step(self, pods):
         """Return whether a rollout is under way."""
         config = self.api.get(REGISTRY)
@@ -121,6 +126,8 @@ class ImageRegistry:
         if self.noticing.is_due(seen := (config["metadata"]["generation"], error)):
             if is_on and not error:
                 self._deploy(spec)
+            elif not is_on and self.switched_on:
+                self._remove()
             self.noticing.done = seen
         if self.noticing.done != seen:
             return False
