@@ -41,6 +41,7 @@ def write_to_the_disk(mebibytes):
     sh("qemu-io", "-c", f"write -P 7 100M {mebibytes}M", SMALL / "disks/clusters/lab/master-0.qcow2")
 
 
+@pytest.mark.slow
 def test_on_a_full_disk_a_snapshot_can_be_reverted_to_and_deleted():
     sh("mount", "--mkdir", "-t", "tmpfs", "-o", "size=600M,mode=755", "tmpfs", SMALL)
     installed_cluster(storage_dir=SMALL / "disks", state_dir=SMALL / "state", skip_checks=[*LAB["skip_checks"], "disk"])

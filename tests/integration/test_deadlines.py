@@ -74,6 +74,7 @@ def test_a_shutdown_has_its_own_fifteen_minutes():
     assert domains("--state-running") == ["lab-master-0"]
 
 
+@pytest.mark.slow
 def test_configs_that_expired_before_a_master_ever_ran_are_refused_at_once():
     switched_off_cluster()
     edit_history(configs_made=time.time() - 25 * 3600, started={"bootstrap": 1})
@@ -85,6 +86,7 @@ def test_configs_that_expired_before_a_master_ever_ran_are_refused_at_once():
     assert (STATE / "lab/diagnosis.tar.gz").exists()
 
 
+@pytest.mark.slow
 def test_a_guest_that_is_paused_for_a_full_disk_is_called_that_and_keeps_its_power():
     sh("mount", "--mkdir", "-t", "tmpfs", "-o", "size=400M,mode=755", "tmpfs", SMALL_DISK)
     try:

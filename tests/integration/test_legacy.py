@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
 import yaml
 from practice.places import PASSWORD
 from support import virt
@@ -54,6 +55,7 @@ def build(assets):
     return infra
 
 
+@pytest.mark.slow
 def test_repair_makes_it_healthy_and_destroy_removes_it(tmp_path):
     before, hosts = footprint(), Path("/etc/hosts")
     infra = build(tmp_path)
