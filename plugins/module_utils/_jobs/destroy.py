@@ -60,6 +60,7 @@ def _destroy_own(
     found.keep_images = keep_images
     step.executor.apply(unreported(lambda: _begin(step, found)))
     catalogue.delete(found, deleter)
+    step.executor.apply(unreported(lambda: marks.reaping(step.name).unlink(missing_ok=True)))
     return found.other_files
 
 

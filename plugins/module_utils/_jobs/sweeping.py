@@ -20,7 +20,7 @@ from .._model import lifetime
 from .._model.variables import STATE_DIR
 from .._run import group
 from .._run.step import Result, Step
-from .._store import locate
+from .._store import locate, marks
 from .._store import record as records
 from .._virt.connection import connect
 
@@ -66,17 +66,13 @@ class _Expired(NamedTuple):
     owner: int
 
 
-def _note_of(name: str) -> Path:
-    return Path(f"/run/ocplab-{name}.reaping")
-
-
 def _expired(step: Step) -> list[_Expired]:
     tags = []
     if prerequisites.has_libvirt():
         with connect() as connection:
             tags = locate.owners(connection)
     found = {}
-    for path in Path("/run").glob(_note_of("*").name):
+    for path in Path("/run").glob(marks.reaping("*").name):
         half_gone = _Expired(*json.loads(path.read_text()))
         if any(tag and tag.id == half_gone.id for tag in tags):
             found[half_gone.id] = half_gone
@@ -94,7 +90,7 @@ def _expired(step: Step) -> list[_Expired]:
 def reap(step: Step, destroy: Destroy) -> Result:
     def if_still_expired(own: Step) -> Result:
         """The owner may have extended the time since the clusters were listed."""
-        note = _note_of(own.name)
+        note = marks.reaping(own.name)
         record = records.load(str(own.given_state_dir), own.name)
         if not (lifetime.is_over(record.plan) if record else note.exists()):
             own.executor.apply(unreported(lambda: note.unlink(missing_ok=True)))
@@ -105,9 +101,7 @@ def reap(step: Step, destroy: Destroy) -> Result:
             text = json.dumps(_Expired(plan.name, plan.id, plan.state_dir, plan.owner.uid))
             own.executor.apply(unreported(lambda: files.write(note, text)))
             lines.append(f"Cluster {own.name} of {plan.owner.name} expired at {format_time(plan.expires_at or 0)}.")
-        lines += destroy(own)["lines"]
-        own.executor.apply(unreported(note.unlink))
-        return {"lines": lines}
+        return {"lines": [*lines, *destroy(own)["lines"]]}
 
     members = []
     lines = []

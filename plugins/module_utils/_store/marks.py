@@ -33,3 +33,8 @@ def unsettled(lock: Path) -> Path:
     It lies beside the cluster's lock, which a cluster made by other means has too.
     """
     return lock.with_suffix(".unsettled")
+
+
+def reaping(name: str) -> Path:
+    """Return the file that says which cluster of this name reap has begun to destroy."""
+    return Path(f"/run/ocplab-{name}.reaping")

@@ -149,6 +149,7 @@ class TestInGit:
         assert not play("create", **rest).changed
 
         oc("delete", "pvc/ocplab-image-registry", "-n", "openshift-image-registry")
-        until(lambda: not oc("get", "pv", "-oname"))
+        # The lab's provisioner does not delete a released volume.
+        oc("delete", "persistentvolumes", "--all")
         play("repair", storage_class=False)
         assert oc("get", "storageclass", "-oname") == ""
