@@ -69,7 +69,8 @@ def fence(action):
 def apply(**variables):
     """Run the host's part of `create`, and switch the master off again."""
     step("cluster_plan", **variables)
-    changes = step("cluster_machines", installing=True)["changes"]
+    discard = variables.get("discard_volumes", False)
+    changes = step("cluster_machines", installing=True, discard_volumes=discard)["changes"]
     virsh("destroy", "lab-master-0")
     return changes
 
@@ -206,8 +207,14 @@ class TestSpares:
         system("lab-spoke-1").reset_system(sushy.ResetType.ON)
         step("cluster_snapshot", snapshot="empty")
         assert domains("--state-running") == []
-        sh("qemu-io", "-c", "write 0 1k", disk)
         fewer = [{**SPOKE, "count": 1}]
+        step("cluster_plan", spares=fewer)
+        sh("qemu-io", "-c", "write 0 1k", disk)
+        assert (
+            "lab-spoke-1 stays, since its disk has been written to" in step("cluster_machines", installing=True)["said"]
+        )
+        virsh("destroy", "lab-master-0")
+        assert "lab-spoke-1" in domains()
         assert "lab-spoke-1: its disk has been written to" in step("cluster_plan", spares=fewer, fails=True)["msg"]
         apply(spares=fewer, discard_volumes=True)
         assert ("lab-spoke-1" in domains(), status_of("Systems/lab-spoke-1")) == (False, 404)

@@ -13,7 +13,7 @@ from .._basics.changes import Executor, alter, unreported
 from .._basics.errors import Failure
 from .._basics.values import format_size
 from .._boot import expiry, methods
-from .._model.plan import Plan
+from .._model.plan import Node, Plan
 from .._openshift import ignition
 from .._openshift.oc import ApiFailure, OcCannotRun, reason_for_wait
 from .._preflight.resources import memory_shortage
@@ -110,6 +110,17 @@ def _has_save_of_another_size(observed: Observed) -> bool:
     return False
 
 
+def _may_go_without_drain(step: Step, node: Node) -> bool:
+    """A spare may have been written to since the plan was made, so its disks are looked at again."""
+    if node.is_spare and not step.options.get("discard_volumes") and node_disks.is_written(step.plan, node):
+        step.executor.warn(
+            f"The spare {step.plan.vm_name(node)} stays, since its disk has been written to. "
+            "Run create with the former count, or with ocplab_discard_volumes=true."
+        )
+        return False
+    return node.role != "worker"
+
+
 def _finish(step: Step, observed: Observed) -> None:
     """Do what follows the start of the VMs, and remove the bootstrap VM and the spares that are to go."""
     record = step.record
@@ -118,7 +129,7 @@ def _finish(step: Step, observed: Observed) -> None:
     if observed.booting and dns_names.is_proved_late():
         executor.apply(unreported(lambda: dns_names.prove_on_host(step.plan, dns_names.wanted(observed))))
     guest_clocks.put_right(step, access.vms(observed.hypervisor, step.plan))
-    without_drain = [node for node in step.plan.to_remove if node.role != "worker"]
+    without_drain = [node for node in step.plan.to_remove if _may_go_without_drain(step, node)]
     node_removal.remove_nodes(executor, observed.hypervisor, record, without_drain)
     record.history.running_spares = []
     methods.of_cluster(step.plan).clean_up(executor, record)

@@ -1,4 +1,4 @@
-"""Switch a cluster off gracefully. Nothing here cuts a node's power."""
+"""Switch a cluster off gracefully. Only a spare can have its power cut."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from .._basics.values import format_duration, format_time
 from .._model.plan import Node
 from .._openshift.health import ClusterStatus
 from .._openshift.oc import ApiFailure
-from .._resources import copy_router, firewall, ipv6, lan_access, network, network_services, node_domains
+from .._resources import copy_router, firewall, ipv6, lan_access, network, network_services, node_disks, node_domains
 from .._resources.observed import Observed
 from .._run import background
 from .._run.step import Result, Step
@@ -23,7 +23,7 @@ from .._store import access, marks
 from .._store.access import note_running_release
 from .._store.marks import tasks_folder
 from .._store.record import Record
-from .._virt import disks, domains
+from .._virt import domains
 from .._virt.connection import connect
 
 _MAX_SHUTDOWN = 900
@@ -82,7 +82,7 @@ def _cut_power_of_deaf_spares(step: Step, spares: Mapping[Node, domains.Domain])
     """A spare with empty disks has nothing to lose. Any other spare first gets time to shut down."""
     waited = step.waited - step.kept.setdefault("spares_asked", step.waited)
     for spare, vm in spares.items():
-        if not any(path.exists() and disks.has_data(path) for path in step.plan.disk_paths(spare)):
+        if not node_disks.is_written(step.plan, spare):
             domains.power_off(vm.handle)
         elif waited > min(_MAX_SPARE_SHUTDOWN, step.timeout / 2):
             domains.power_off(vm.handle)
@@ -97,13 +97,14 @@ def shut_down(step: Step) -> Result | None:
     """
     with connect() as connection:
         observed = Observed.take(connection, step.record, step.executor.warn)
-        last = [node.name for node in (*step.plan.nodes, *step.plan.to_remove) if node.role != "worker"]
+        machines = (*step.plan.nodes, *step.plan.to_remove)
+        last = [node.name for node in machines if node.role != "worker"]
         not_off = {name: vm for name, vm in observed.vms.items() if vm.state != "shut off"}
         workers = [vm for name, vm in not_off.items() if name not in last]
         if step.check_mode or not not_off:
             step.executor.apply(*_shutdown_changes(observed, list(not_off.values())))
             return None
-        spares = {node: not_off[node.name] for node in step.plan.spares if node.name in not_off}
+        spares = {node: not_off[node.name] for node in machines if node.is_spare and node.name in not_off}
         nodes = [vm for vm in not_off.values() if vm not in spares.values()]
         vms = workers or nodes or list(spares.values())
         history = step.record.history

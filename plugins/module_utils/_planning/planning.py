@@ -22,13 +22,12 @@ from .._model.variable import with_values
 from .._preflight import checks, storage, subnets
 from .._preflight.facts import Facts
 from .._preflight.release import verify_signature
-from .._resources import catalogue
+from .._resources import catalogue, node_disks
 from .._resources.observed import Observed
 from .._run.step import Result, Step
 from .._store import access, grants, locate, ownership
 from .._store import record as records
 from .._store.record import Record
-from .._virt import disks
 from .._virt.connection import connect
 from . import plan_diff, reserving
 
@@ -136,7 +135,7 @@ def _refuse_to_lose_data(step: Step, record: Record) -> None:
     if record.history.booted and plan.workers_to_remove:
         worker_volumes.refuse_plan_that_loses_volumes(step, plan)
     for spare in (node for node in plan.to_remove if node.is_spare):
-        if any(path.exists() and disks.has_data(path) for path in plan.disk_paths(spare)):
+        if node_disks.is_written(plan, spare):
             remedy = "Nothing was deleted. Give the former count, or set ocplab_discard_volumes=true."
             raise Failure(f"Spare {plan.vm_name(spare)}", "its disk has been written to, and would be lost", remedy)
 

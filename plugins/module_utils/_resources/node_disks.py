@@ -71,6 +71,11 @@ def lacks_system_disk(observed: Observed, node: Node) -> bool:
     return (not domain or path in domain.disk_paths) and not path.exists()
 
 
+def is_written(plan: Plan, node: Node) -> bool:
+    """Tell whether any of a node's disks holds data."""
+    return any(path.exists() and disks.has_data(path) for path in plan.disk_paths(node))
+
+
 def _system_changes(observed: Observed, node: Node) -> Iterator[Change]:
     """List what a node that is not running lacks for its start. A disk that has booted stays."""
     record = observed.record
