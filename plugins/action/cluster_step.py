@@ -140,7 +140,7 @@ class ActionModule(ActionBase):
                 self._show("Diagnosis:", *diagnosis["lines"])
             if findings and findings[0]["id"] != "unexplained":
                 result["msg"] += f" The likeliest cause is {findings[0]['id']}; see the diagnosis above."
-        if bundle := result.pop("bundle", None):
+        if (cluster := result.pop("bundle_of", None)) and (bundle := self._call("cluster_bundle", cluster).get("path")):
             result["msg"] += f" The logs, without secrets, are in {bundle}."
         for warning in result.get("notes", ()):
             self._display.warning(warning)

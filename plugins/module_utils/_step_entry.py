@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
 import os
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, NoReturn
 
 from ansible.module_utils.basic import AnsibleModule
@@ -18,10 +16,8 @@ from ._model import options as variable_options
 from ._run.lock import Run
 from ._run.locking import under_lock
 from ._run.step import Call, Result, Step
-from ._store.record import Record
 
 Work = Callable[[Step, Mapping[str, Any]], Result]
-_EXPLAIN_SECONDS = 90
 
 
 def _call_in(text: str | None) -> Call:
@@ -31,16 +27,15 @@ def _call_in(text: str | None) -> Call:
     return Call(**{**fields, "run": Run(**fields["run"])})
 
 
-def _add_bundle(step: Step, failure: Failure, save_bundle: Callable[[Record], Path]) -> None:
-    """Give a failure the path of a bundle of the evidence, if one can be saved."""
+def _ask_for_evidence(step: Step, failure: Failure) -> None:
+    """Tell the action plugin what to gather about a failure."""
     if isinstance(failure, deadline.Overdue) or step.check_mode or not step.has_begun:
         return
     # An error that was raised from another program's is a symptom, and the rules may know its cause.
     if failure.__cause__:
         failure.fields["diagnose"] = True
     if not step.foreign:
-        with contextlib.suppress(Failure, OSError):
-            failure.fields["bundle"] = deadline.run_within(lambda: str(save_bundle(step.record)), _EXPLAIN_SECONDS)
+        failure.fields["bundle_of"] = {"name": step.name, "state_dir": step.plan.state_dir}
 
 
 def run(
@@ -50,12 +45,12 @@ def run(
     *,
     needs: Sequence[str] = (),
     takes_lock: bool = True,
-    save_bundle: Callable[[Record], Path] | None = None,
+    gathers_evidence: bool = False,
 ) -> NoReturn:
     """Call work(step, options) and exit with its result. `options` has those that are set.
 
     Without `needs`, the step also works on a bare host, but still uses the bindings where there are some.
-    With `save_bundle`, a failure comes with the evidence. The action plugin diagnoses one that has `diagnose` set.
+    With `gathers_evidence`, the action plugin has the cluster's logs saved after a failure.
     """
     own_spec = {"from_variables": {"type": "bool", "default": False}, "call": {"type": "str"}, **(own_spec or {})}
     if takes_lock:
@@ -76,8 +71,8 @@ def run(
             else:
                 result = deadline.run_until(lambda: work(step, options), step.is_overdue, lambda: step.timeout)
         except Failure as failure:
-            if save_bundle:
-                _add_bundle(step, failure, save_bundle)
+            if gathers_evidence:
+                _ask_for_evidence(step, failure)
             failure.fields.update(subject=failure.subject, changes=step.executor.lines, notes=step.executor.warnings)
             raise
         lines = step.executor.lines

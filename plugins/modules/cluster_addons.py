@@ -55,7 +55,6 @@ from ..module_utils import _step_entry
 from ..module_utils._cluster.addons import applying
 from ..module_utils._cluster.target import target_of
 from ..module_utils._cluster.waiting import Reconciler
-from ..module_utils._diagnosis.cluster import save_bundle
 from ..module_utils._machines import host_prep
 from ..module_utils._run.step import Result, Step
 
@@ -67,7 +66,7 @@ def _ensure(step: Step, options: Mapping[str, Any]) -> Result:
 
 
 def main() -> None:
-    _step_entry.run("cluster_addons", _ensure, save_bundle=save_bundle)
+    _step_entry.run("cluster_addons", _ensure, gathers_evidence=True)
 
 
 if __name__ == "__main__":

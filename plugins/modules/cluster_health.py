@@ -89,7 +89,6 @@ from ..module_utils import _step_entry
 from ..module_utils._cluster import health
 from ..module_utils._cluster.target import target_of
 from ..module_utils._cluster.waiting import Reconciler
-from ..module_utils._diagnosis.cluster import save_bundle
 from ..module_utils._machines import host_prep
 from ..module_utils._model.variables import DEFAULT_SETTLE_TIME
 from ..module_utils._run.step import Result, Step
@@ -105,7 +104,7 @@ def _wait(step: Step, options: Mapping[str, Any]) -> Result:
 
 def main() -> None:
     own_spec = {"until": {"type": "str", "choices": ["bootstrapped", "installed", "healthy"], "default": "healthy"}}
-    _step_entry.run("cluster_health", _wait, own_spec, save_bundle=save_bundle)
+    _step_entry.run("cluster_health", _wait, own_spec, gathers_evidence=True)
 
 
 if __name__ == "__main__":

@@ -85,7 +85,6 @@ from typing import Any
 
 from ..module_utils import _step_entry
 from ..module_utils._cluster import draining
-from ..module_utils._diagnosis.cluster import save_bundle
 from ..module_utils._machines import host_prep, starting, stopping
 from ..module_utils._run.step import Result, Step
 
@@ -113,7 +112,7 @@ def main() -> None:
         "installing": {"type": "bool", "default": False},
         "remove_surplus": {"type": "bool", "default": False},
     }
-    _step_entry.run("cluster_machines", _ensure, own_spec, needs=["libvirt", "cryptography"], save_bundle=save_bundle)
+    _step_entry.run("cluster_machines", _ensure, own_spec, needs=["libvirt", "cryptography"], gathers_evidence=True)
 
 
 if __name__ == "__main__":

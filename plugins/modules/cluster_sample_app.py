@@ -40,12 +40,11 @@ changes:
 """
 
 from ..module_utils import _step_entry
-from ..module_utils._diagnosis.cluster import save_bundle
 from ..module_utils._jobs import sample
 
 
 def main() -> None:
-    _step_entry.run("cluster_sample_app", lambda step, _: sample.run(step), save_bundle=save_bundle)
+    _step_entry.run("cluster_sample_app", lambda step, _: sample.run(step), gathers_evidence=True)
 
 
 if __name__ == "__main__":

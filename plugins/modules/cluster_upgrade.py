@@ -89,7 +89,6 @@ from ..module_utils import _step_entry
 from ..module_utils._cluster import upgrade_wait
 from ..module_utils._cluster.target import OwnCluster
 from ..module_utils._cluster.waiting import Reconciler
-from ..module_utils._diagnosis.cluster import save_bundle
 from ..module_utils._jobs import upgrade
 from ..module_utils._run.step import Result, Step
 
@@ -103,7 +102,7 @@ def _ensure(step: Step, options: Mapping[str, Any]) -> Result:
 
 def main() -> None:
     own_spec = {"state": {"type": "str", "choices": ["planned", "applied"], "default": "planned"}}
-    _step_entry.run("cluster_upgrade", _ensure, own_spec, needs=["libvirt", "cryptography"], save_bundle=save_bundle)
+    _step_entry.run("cluster_upgrade", _ensure, own_spec, needs=["libvirt", "cryptography"], gathers_evidence=True)
 
 
 if __name__ == "__main__":

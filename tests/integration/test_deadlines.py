@@ -83,6 +83,7 @@ def test_configs_that_expired_before_a_master_ever_ran_are_refused_at_once():
     step("cluster_machines", installing=True)
     late = step("cluster_health", until="bootstrapped", call={"waited": 1201}, fails=True)
     assert "20 minutes have brought no sign" in late["msg"]
+    assert module("cluster_bundle", **late["bundle_of"])["path"] == str(STATE / "lab/diagnosis.tar.gz")
     assert (STATE / "lab/diagnosis.tar.gz").exists()
 
 

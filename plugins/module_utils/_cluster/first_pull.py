@@ -7,8 +7,9 @@ system, so the machine gets a fresh system. It has served nothing yet, so nothin
 from __future__ import annotations
 
 from .._basics.errors import Failure
-from .._machines import starting
 from .._model.plan import Node
+from .._resources import node_disks, node_domains
+from .._resources.observed import Observed
 from .._run.step import Step
 from .._store import access
 from .._store.deletion import Deleter
@@ -34,7 +35,10 @@ def _start_afresh(step: Step, node: Node) -> None:
     if node.role == "bootstrap":
         step.record.history.started.pop(node.disk_name, None)
         Deleter(step.executor).files([step.plan.system_disk(node)])
-    starting.start(step, installing=True, skip_checks=["memory"])
+    with connect() as connection:
+        observed = Observed.take(connection, step.record, step.executor.warn)
+        observed.nodes = [node]
+        step.executor.apply(*node_disks.changes(observed), *node_domains.changes(observed))
 
 
 def retry_if_dead(step: Step) -> None:

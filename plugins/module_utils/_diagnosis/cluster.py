@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import time
-from pathlib import Path
 from typing import Any
 
 from .._basics import files, process
@@ -14,7 +13,7 @@ from .._host.router import service_of
 from .._inputs import clients
 from .._model.plan import Node, Plan
 from .._openshift import routes
-from .._store import access, state_files
+from .._store import access
 from .._store.record import Record
 from .._virt import domains
 from .._virt.connection import connect, find_network
@@ -127,11 +126,3 @@ def add_cluster(evidence: Evidence, record: Record) -> None:
                 evidence.logs.append(log)
         if node == record.bootstrapping_node and states[node.name] == "running":
             evidence.texts["the bootstrap journal"] = _bootstrap_journal(plan, node)
-
-
-def save_bundle(record: Record) -> Path:
-    """Save the evidence, without secrets, where the cluster's owner can read it."""
-    evidence, path = Evidence(), record.plan.folder / state_files.DIAGNOSIS
-    add_cluster(evidence, record)
-    evidence.save_bundle(path, record.plan.owner)
-    return path

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import tempfile
 from collections.abc import Sequence
+from pathlib import Path
 
 from .._basics.reference import Reference
 from .._basics.release import OFFICIAL_REPOSITORY, Release
@@ -11,9 +13,10 @@ from .._model import pools
 from .._model.plan import Plan
 from .._model.variables import IN_PLACE, AddOns, Secrets
 from .._openshift import ignition, install_config, ledger, objects, overrides
+from .._openshift.installer import Input, Installer
 from .._release import request
 from .._release.pull_secret import PLACEHOLDER, PullSecret
-from . import clients, node_files
+from . import clients, node_files, secret_values
 
 _INSIGHTS_TOKEN = "cloud.openshift.com"
 # oc-mirror writes these, whose kinds a cluster may never get.
@@ -129,3 +132,12 @@ def boot_image_stream(release: Release, secrets: Secrets) -> str | None:
         return None
     stream: str | None = secrets.install_config.get("osImageStream")
     return stream
+
+
+def try_out(plan: Plan, secrets: Secrets, addons: AddOns) -> None:
+    """Let the plan's installer make configs that are thrown away, and fail if it refuses."""
+    installer = Installer(plan.installer, secret_values.spellings(secrets, addons))
+    config = config_for(plan, secrets)
+    override = release_override(plan, installer.identity().image)
+    with tempfile.TemporaryDirectory() as folder:
+        installer.make_ignition(Path(folder), Input(config, secrets.install_config, users_manifests(addons), override))

@@ -12,7 +12,6 @@ from .._basics.version import host_architecture
 from .._inputs import installer_input
 from .._model.plan import Plan
 from .._openshift.installer import Installer
-from .._preflight import install_config
 from .._release import boot_image
 from .._release.boot_image import BootImage
 from .._release.tools import Tools
@@ -101,7 +100,7 @@ def ensure(step: Step, *, for_new_system: bool = False) -> Result | None:
     images = _choose_images(step, needs_boot_image=for_new_system or record.needs_boot_image)
     if not had_tools and not record.history.booted and not all(map(Path.exists, images)):
         # Only now is the installer here to judge the settings, and the largest download is still to come.
-        install_config.try_out(plan, record.secrets, record.addons)
+        installer_input.try_out(plan, record.secrets, record.addons)
     images_job = step.background_task("images")
     outcome = step.await_task(images_job, lambda: _fetch_images(step, images, images_job))
     if not outcome:

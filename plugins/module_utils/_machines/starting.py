@@ -16,7 +16,6 @@ from .._boot import expiry, methods
 from .._model.plan import Node, Plan
 from .._openshift import ignition
 from .._openshift.oc import ApiFailure, OcCannotRun, reason_for_wait
-from .._preflight.resources import memory_shortage
 from .._resources import catalogue, dns_names, node_disks
 from .._resources.observed import Observed
 from .._run.step import Result, Step
@@ -47,7 +46,7 @@ def _refuse_without_memory(step: Step, observed: Observed) -> None:
     sizes = [node.memory for node in observed.booting]
     all_vms = domains.survey(observed.hypervisor)
     others = grants.of_others(step.name, step.plan.state_dir, all_vms, networks.survey(observed.hypervisor).values())
-    if found := memory_shortage(sizes, all_vms.values(), others):
+    if found := grants.memory_shortage(sizes, all_vms.values(), others):
         cause = f"its {len(sizes)} VMs that are off need {format_size(sum(sizes))}, and there is {found}"
         remedy = "None was started. Stop other guests or clusters, or set ocplab_skip_checks=memory."
         raise Failure(step.subject, cause, remedy)

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from .._basics import files
 from .._basics.errors import Failure
 from .._basics.version import GO_NAMES, host_architecture
-from .._inputs import installer_input, secret_values
+from .._inputs import installer_input
 from .._model.plan import Plan
 from .._model.variables import AddOns, Secrets
 from .._openshift import config_rules, overrides
 from .._openshift.install_config import variable_for
-from .._openshift.installer import Input, Installer
 from .facts import Problem
 
 
@@ -32,23 +30,12 @@ def _known_refusals(plan: Plan, secrets: Secrets) -> Iterator[Failure]:
         yield Failure(f"{variable_for(refusal.field, own)} ({refusal.field})", refusal.reason, refusal.remedy)
 
 
-def try_out(plan: Plan, secrets: Secrets, addons: AddOns) -> None:
-    """Let the plan's installer make configs that are thrown away, and fail if it refuses."""
-    installer = Installer(plan.installer, secret_values.spellings(secrets, addons))
-    config = installer_input.config_for(plan, secrets)
-    override = installer_input.release_override(plan, installer.identity().image)
-    with tempfile.TemporaryDirectory() as folder:
-        installer.make_ignition(
-            Path(folder), Input(config, secrets.install_config, installer_input.users_manifests(addons), override)
-        )
-
-
 def problems(plan: Plan, secrets: Secrets, addons: AddOns) -> list[Problem]:
     """Apply the known rules. Free-form settings also go to the installer itself, if the host has it already."""
     try:
         failures = list(_known_refusals(plan, secrets))
         if not failures and (secrets.install_config or addons.manifests) and plan.installer.is_file():
-            try_out(plan, secrets, addons)
+            installer_input.try_out(plan, secrets, addons)
     except Failure as failure:
         failures = [failure]
     return [Problem.of("install_config", failure, "what the installer takes") for failure in failures]

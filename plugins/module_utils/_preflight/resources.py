@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import platform
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
 from .._basics.values import GIB, format_size
 from .._host import hardware
@@ -17,11 +17,9 @@ from .._model.sizes import (
     minimum_to_install,
 )
 from .._model.variables import IN_PLACE
-from .._store.grants import Grant
-from .._virt.domains import Domain
+from .._store.grants import memory_shortage
 from .facts import Caution, Facts, Problem
 
-_HOST_MEMORY = GIB
 _VCPUS_PER_CPU = 4
 
 
@@ -33,16 +31,12 @@ def kvm(facts: Facts) -> Iterator[Problem]:
         yield Problem("kvm", found, "working KVM", remedy)
 
 
-def _active(domains: Iterable[Domain]) -> list[Domain]:
-    return [domain for domain in domains if domain.active]
-
-
 def cpus(facts: Facts) -> Iterator[Problem]:
     starting = [machine.size.vcpus for machine in facts.to_start]
     count = os.cpu_count() or 1
     if not starting:
         return
-    running = sum(domain.vcpus for domain in _active(facts.virt.domains.values()))
+    running = sum(domain.vcpus for domain in facts.virt.domains.values() if domain.active)
     total = running + sum(starting)
     if max(starting) > count:
         remedy = "Use a larger host, or fewer vCPUs. One node needs 4 from release 4.22 on, and 8 before."
@@ -50,22 +44,6 @@ def cpus(facts: Facts) -> Iterator[Problem]:
     elif total > count * _VCPUS_PER_CPU:
         needed = f"one for every {_VCPUS_PER_CPU} of {total} vCPUs ({running} running now)"
         yield Problem("cpus", f"{count} CPUs", needed, "Stop other guests, or use fewer nodes.")
-
-
-def memory_shortage(starting: Sequence[int], all_domains: Iterable[Domain], grants: Sequence[Grant]) -> str | None:
-    """Say how much memory is free, if that is too little for VMs of these sizes."""
-    total, available = hardware.memory()
-    # A running guest can still grow to all that it was promised.
-    promised = sum(domain.memory for domain in _active(all_domains))
-    granted = sum(grant.memory for grant in grants)
-    free = max(min(available, total - promised - _HOST_MEMORY) - granted, 0)
-    if sum(starting) <= free:
-        return None
-    taken = [f"running guests have {format_size(promised)}"]
-    for grant in grants:
-        if grant.memory:
-            taken.append(f"cluster {grant.cluster} is about to start {format_size(grant.memory)}")
-    return f"{format_size(free)} free of {format_size(total)} ({'; '.join(taken)})"
 
 
 def _smallest_cluster(facts: Facts) -> str:

@@ -12,7 +12,7 @@ from .._host import resolver
 from .._model.plan import Plan
 from .._network import kinds
 from .._store.deletion import Deleter
-from .._virt import networks
+from .._virt import dns_plan, networks
 from .._virt.connection import wrap_errors
 from .._virt.ownership import tag_of
 from .observed import Observed
@@ -24,8 +24,17 @@ def _define(connection: libvirt.virConnect, plan: Plan) -> None:
     forward = kinds.of(network).forward(network)
     register = resolver.libvirt_registers(connection.getLibVersion()) and not plan.is_copy
     subnet6 = None if plan.is_copy else network.subnet6
+    # Without no-hosts, dnsmasq would also serve the host's /etc/hosts, with its copy of the cluster's names.
+    options = dns_plan.with_zone(["no-hosts"], f"apps.{plan.domain}")
     definition = networks.definition(
-        network.name, plan.tag, plan.domain, network.host_subnet, subnet6, forward, register=register
+        network.name,
+        plan.tag,
+        plan.domain,
+        network.host_subnet,
+        subnet6,
+        forward,
+        dnsmasq_options=options,
+        register=register,
     )
     with wrap_errors(f"Network {network.name}"):
         connection.networkDefineXML(definition)

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from .._basics import files
 from .._basics.errors import Failure
-from .._basics.values import GIB
+from .._basics.values import GIB, format_size
+from .._host import hardware
 from .._virt.domains import Domain
 from .._virt.networks import Network
 from . import locate, marks
 from . import record as records
 from .record import Record
 
+_HOST_MEMORY = GIB
 # What an install writes to each thin disk, with room for the first days.
 _WRITTEN = {"bootstrap": 15 * GIB, "master": 40 * GIB, "worker": 20 * GIB, "spare": 20 * GIB}
 
@@ -59,3 +61,19 @@ def of_others(name: str, state_dir: str, vms: Mapping[str, Domain], networks: It
             if other != name and (record := records.load(folder, other)):
                 found[other] = of(record, vms)
     return list(found.values())
+
+
+def memory_shortage(starting: Sequence[int], all_domains: Iterable[Domain], grants: Sequence[Grant]) -> str | None:
+    """Say how much memory is free, if that is too little for VMs of these sizes."""
+    total, available = hardware.memory()
+    # A running guest can still grow to all that it was promised.
+    promised = sum(domain.memory for domain in all_domains if domain.active)
+    granted = sum(grant.memory for grant in grants)
+    free = max(min(available, total - promised - _HOST_MEMORY) - granted, 0)
+    if sum(starting) <= free:
+        return None
+    taken = [f"running guests have {format_size(promised)}"]
+    for grant in grants:
+        if grant.memory:
+            taken.append(f"cluster {grant.cluster} is about to start {format_size(grant.memory)}")
+    return f"{format_size(free)} free of {format_size(total)} ({'; '.join(taken)})"

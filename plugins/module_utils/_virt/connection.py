@@ -12,6 +12,8 @@ from .._basics.changes import Change
 from .._basics.errors import Failure
 
 SYSTEM = "qemu:///system"
+# The XML namespace of a network's dnsmasq options.
+DNSMASQ = "http://libvirt.org/schemas/network/dnsmasq/1.0"
 
 
 class Unavailable(Failure):

@@ -12,13 +12,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from xml.etree import ElementTree as ET
 
 from .._basics.values import Address
-from .connection import element, xml
+from .connection import DNSMASQ, element, xml
 from .dns_records import TARGET_LABEL, Answers, Srv
 
 if TYPE_CHECKING:
     from xml.dom import minidom
 
-DNSMASQ = "http://libvirt.org/schemas/network/dnsmasq/1.0"
 # See dns_update.py. The address is in the prefix that is reserved for discarding traffic.
 STAND_BY_ADDRESS = ipaddress.ip_address("100::c1ab")
 STAND_BY_NAME = "stand-by.invalid"

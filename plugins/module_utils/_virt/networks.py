@@ -16,9 +16,7 @@ from .._basics.bindings import libvirt
 from .._basics.cluster_tag import ClusterTag
 from .._basics.errors import Failure
 from .._basics.values import Subnet
-from . import dns_plan
-from .connection import element, unless_gone, xml
-from .dns_state import DNSMASQ
+from .connection import DNSMASQ, element, unless_gone, xml
 from .ownership import tag_element, tag_of
 
 
@@ -101,11 +99,10 @@ def definition(
     subnet6: IPv6Network | None,
     forward: ET.Element,
     *,
+    dnsmasq_options: Sequence[str],
     register: bool,
 ) -> str:
     identity = str(uuid.uuid4())
-    # Without no-hosts, dnsmasq would also serve the host's /etc/hosts, with its copy of the cluster's names.
-    options = dns_plan.with_zone(["no-hosts"], f"apps.{domain}")
     # localOnly answers unknown names at once, where they would loop through the host's resolver.
     zone = element("domain", name=domain, localOnly="yes")
     if register:
@@ -125,7 +122,7 @@ def definition(
         element("mac", address=mac_for(subnet[1])),
         zone,
         *ips,
-        element("dnsmasq:options", None, *(element("dnsmasq:option", value=each) for each in options)),
+        element("dnsmasq:options", None, *(element("dnsmasq:option", value=each) for each in dnsmasq_options)),
     )
     root.set("xmlns:dnsmasq", DNSMASQ)
     return xml(root)
