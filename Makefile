@@ -2,17 +2,22 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 BIN := .cache/venv/bin
-LAB := tests/lab/run
+# Only demo and test-installer get a real installer. The other suites count on the stand-in's short timeouts.
+LAB := env -u OCPLAB_LAB_INSTALLER tests/lab/run
 # The long ones come first, so that no lab is left to run alone at the end.
 INTEGRATION := $(wildcard tests/integration/clusters/test_*.py tests/integration/test_*.py)
 # No test in these files waits for a cluster or counts on a timeout.
 UNHURRIED := $(patsubst %,tests/integration/test_%.py,bad_archives diagnosis downloads image_cache live_iso migration \
 	modules_page playbooks preflight release_image_info results)
+SLOW := $(addprefix slow-,$(shell grep -l mark.slow $(INTEGRATION)))
+HOSTS := $(addprefix host-,selinux apparmor firewalls aarch64)
+SOAK := soak-day_two soak-install
 SUBMAKE := $(MAKE) --no-print-directory --output-sync=target --keep-going
 PYTEST := pytest -q $(ARGS)
 export ANSIBLE_COLLECTIONS_PATH := $(CURDIR)/.cache/collections
 
-.PHONY: cluster destroy demo check generate test test-all test-hosts test-installer lint contract slow molecule bench soak pins tools $(INTEGRATION)
+.PHONY: cluster destroy demo check generate test test-all test-hosts test-installer lint contract slow molecule bench soak pins \
+	tools slow-tools host-tools $(INTEGRATION) $(SLOW) $(HOSTS) $(SOAK)
 
 cluster:
 	@scripts/can-host $(ARGS)
@@ -25,7 +30,7 @@ destroy:
 	@scripts/playbook destroy $(if $(filter command,$(origin NAME)),-e 'ocplab_name=$(NAME)') $(ARGS)
 
 demo:
-	@$(LAB) scripts/demo
+	@tests/lab/run scripts/demo
 
 # The tests start the modules a thousand times, and a lab writes no bytecode itself.
 tools:
@@ -48,9 +53,9 @@ test: tools
 	status=0; $(SUBMAKE) --jobs=2 molecule $(filter-out $(UNHURRIED),$(INTEGRATION)) contract || status=$$?; \
 	wait $$! && exit $$status
 
-# The slow suites, one after another. The real installer's is among them if there is one.
+# The real installer's suite is among the slow ones if there is such an installer.
 test-all: test
-	@$(MAKE) --no-print-directory slow soak test-hosts $(if $(OCPLAB_LAB_INSTALLER),test-installer)
+	@$(SUBMAKE) --jobs=2 $(if $(OCPLAB_LAB_INSTALLER),test-installer) $(HOSTS) $(SOAK) $(SLOW)
 
 lint: tools
 	scripts/check
@@ -63,35 +68,46 @@ contract: tools
 $(INTEGRATION): tools
 	$(LAB) $(PYTEST) -m "not slow" $@ || [[ $$? == 5 ]]
 
-slow:
+slow-tools: tools
 	@scripts/setup slow
-	$(LAB) $(PYTEST) -m "slow or beside_slow" tests/integration
+
+slow:
+	@$(SUBMAKE) --jobs=2 $(SLOW)
+
+$(SLOW): slow-%: slow-tools
+	$(LAB) $(PYTEST) -m "slow or beside_slow" $*
 
 molecule: tools
 	$(LAB) molecule test --scenario-name default
 	$(LAB) tests/host/run molecule test --scenario-name host
 
-# Other kinds of lab host: two with real systemd in a container, an aarch64 guest, and two confined hosts in VMs.
-test-hosts:
+host-tools: tools
 	@scripts/setup hosts
-	$(LAB) tests/host/run molecule test --scenario-name host
+
+# Other kinds of lab host: one with real systemd in a container, an aarch64 guest, and two confined hosts in VMs.
+test-hosts:
+	@$(SUBMAKE) --jobs=2 $(HOSTS)
+
+host-firewalls: tools
 	$(LAB) tests/host/run $(PYTEST) tests/host/test_firewalls.py
+
+host-aarch64: host-tools
 	$(LAB) $(PYTEST) tests/confined/test_aarch64.py
-	$(LAB) tests/confined/run apparmor $(PYTEST) -x tests/confined/test_apparmor.py
-	$(LAB) tests/confined/run selinux $(PYTEST) -x tests/confined/test_selinux.py
+
+host-apparmor host-selinux: host-%: host-tools
+	$(LAB) tests/confined/run $* $(PYTEST) -x tests/confined/test_$*.py
 
 test-installer: tools
 	@[[ -n $${OCPLAB_LAB_INSTALLER:-} ]] || { echo "Set OCPLAB_LAB_INSTALLER to the path of an openshift-install." >&2; exit 1; }
-	$(LAB) $(PYTEST) tests/contract tests/installer
+	tests/lab/run $(PYTEST) tests/contract tests/installer
 
 bench: tools
 	$(LAB) env -C tests -u GOGC python -m benchmarks $(ARGS)
 
-soak: tools
-	@$(MAKE) --no-print-directory --jobs=2 --keep-going soak-install soak-day_two
-	$(LAB) $(PYTEST) tests/integration/test_before_boot.py -k full_disk
+soak:
+	@$(SUBMAKE) --jobs=2 $(SOAK)
 
-soak-%: tools
+$(SOAK): soak-%: tools
 	$(LAB) $(PYTEST) -s -x --tb=short tests/soak/test_$*.py
 
 pins: tools
