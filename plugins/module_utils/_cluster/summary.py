@@ -110,7 +110,8 @@ def _lan_lines(cluster: Mapping[str, Any]) -> list[str]:
     """Say what other machines need, to find the cluster."""
     if not cluster["hosts_file"]:
         return []
-    if cluster["exposed"] and not cluster["exposed_at"]:
+    records = {"A": cluster["exposed_at"], "AAAA": cluster["exposed_at6"]}
+    if cluster["exposed"] and not any(records.values()):
         return ["  This host has no address that other machines could reach."]
     if not cluster["is_copy"] and cluster["domain"].endswith(tuple(f".{name}" for name in public_names.SERVICES)):
         return [f"  Other machines need no DNS work. If their resolver refuses, use {cluster['hosts_file']}."]
@@ -118,9 +119,9 @@ def _lan_lines(cluster: Mapping[str, Any]) -> list[str]:
     if cluster["exposed"]:
         text.append("  Or other machines need these DNS records:")
         for label in ("api", "*.apps"):
-            text.append(f"    {label}.{cluster['domain']}. A {cluster['exposed_at']}")
-            if cluster["exposed_at6"]:
-                text.append(f"    {label}.{cluster['domain']}. AAAA {cluster['exposed_at6']}")
+            text += [
+                f"    {label}.{cluster['domain']}. {kind} {address}" for kind, address in records.items() if address
+            ]
     return text
 
 

@@ -64,7 +64,8 @@ def _hosts_lines(plan: Plan) -> str:
     A name has every node that may serve it. A client tries the next address if a node refuses the connection.
     """
     if plan.settings.expose:
-        api = apps = list(filter(None, [hardware.outward_address(4)]))
+        versions = (4, 6) if plan.settings.dual_stack else (4,)
+        api = apps = list(filter(None, map(hardware.outward_address, versions)))
     elif plan.settings.network == ROUTED:
         api = apps = [node.reachable_at for node in plan.with_role("master")]
         if plan.settings.masters > 1:

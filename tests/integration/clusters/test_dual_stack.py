@@ -43,6 +43,7 @@ class TestDualStack:
         run = play("create", dual_stack="Yes", workers=1, release="4.14.9", pull_secret=SECRET, expose=True)
         assert f"default route of {uplink.LINK}. So accept_ra becomes 2" in run.words
         assert f"*.apps.{DOMAIN}. AAAA {uplink.own_address()}" in run.output
+        assert f"{uplink.own_address()} api.{DOMAIN}" in (STATE / "lab/auth/hosts").read_text()
         assert ipaddress.ip_address(address6(1)) in ipaddress.ip_network("fd00::/8")
         assert registered("master-0") == ["192.168.126.11", address6(11)]
         assert registered("worker-0") == ["192.168.126.51", address6(51)]
@@ -99,8 +100,11 @@ class TestDualStack:
         play("destroy", name="lab")
         assert uplink.host_settings() == ["0", "1", False]
         sh("ip", "route", "add", "unreachable", f"{addresses[1]}/128")
-        refused = play("restore", archive=tmp_path / "lab.tar", skip_checks=LAB["skip_checks"], fails=True)
-        assert "overlaps the host's route" in refused.words
+        as_copy = play("restore", archive=tmp_path / "lab.tar", skip_checks=LAB["skip_checks"])
+        assert "This is a copy" in as_copy.words
+        assert (registered("edge-0"), uplink.host_settings()) == (addresses, ["0", "1", False])
+        assert f"{addresses[1]}/" in ssh("edge-0", "ip -6 address")
+        play("destroy", name="lab")
         sh("ip", "route", "delete", "unreachable", f"{addresses[1]}/128")
         restored = play("restore", archive=tmp_path / "lab.tar", skip_checks=LAB["skip_checks"])
         assert "So accept_ra becomes 2 there" in restored.words
