@@ -52,9 +52,9 @@ def one_cluster():
     yield Row("create in place, until the VM is started / ping", statistics.median(times[1:]), quiet_ping(), most=6)
 
     until_running("create", 2, method="bootstrap")[0].kill()
-    starts, removals = [], []
+    starts = []
     for _ in range(3):
-        removals.append(seconds(lambda: play("destroy", name="lab")))
+        play("destroy", name="lab")
         baseline = quiet_ping()
         (SWITCHES / "slow-bootstrap").touch()
         run, taken = until_running("create", 2, method="bootstrap")

@@ -4,7 +4,7 @@ import os
 
 import pytest
 from ansible_collections.ocplab.libvirt.plugins.module_utils._host import hardware
-from ansible_collections.ocplab.libvirt.plugins.module_utils._inputs import clients
+from ansible_collections.ocplab.libvirt.plugins.module_utils._inputs import servers
 from ansible_collections.ocplab.libvirt.plugins.module_utils._model.variables import Settings
 
 MEMINFO = "MemTotal:       64000 kB\nMemFree:   1 kB\nMemAvailable:    2000 kB\n"
@@ -32,7 +32,7 @@ def test_the_fsync_probe_times_a_file_with_a_name_and_leaves_none(tmp_path, monk
 
 def test_the_nodes_servers_have_their_default_ports():
     settings = Settings(image_mirrors=[{"source": "quay.io/okd", "mirrors": ["10.0.0.1:5000/okd", "Mirror.lab/okd"]}])
-    assert clients.servers_of_nodes(settings, "quay.io/okd/r@sha256:00", "http://me:secret@proxy.lab") == [
+    assert servers.of_nodes(settings, "quay.io/okd/r@sha256:00", "http://me:secret@proxy.lab") == [
         ("10.0.0.1", 5000),
         ("mirror.lab", 443),
         ("proxy.lab", 80),

@@ -6,6 +6,7 @@ import re
 import pytest
 import yaml
 from ansible_collections.ocplab.libvirt.plugins.module_utils._basics.errors import Failure
+from ansible_collections.ocplab.libvirt.plugins.module_utils._inputs import clients
 from ansible_collections.ocplab.libvirt.plugins.module_utils._model import options
 from ansible_collections.ocplab.libvirt.plugins.module_utils._model.interfaces import MODULES
 from ansible_collections.ocplab.libvirt.plugins.module_utils._model.variables import ADD_ONS, RECORDED, VARIABLES
@@ -147,7 +148,7 @@ def test_a_job_that_fetches_uses_the_sources_that_it_is_given_and_records_none(m
     given = gathered(module, **{name: values[name] for name in SOURCES - {"pull_secret_file"}})
     step = Step(Call(None, 0), options.load(module, given.for_module()), check_mode=True)
     step.record = planned()
-    sources, registries = step.release_clients()
+    sources, registries = clients.for_release(step.settings, step.secrets)
     assert {sources.mirror_url, sources.graph_url, sources.release_controller_url, sources.okd_download_url} == {
         "/srv/other"
     }

@@ -14,7 +14,7 @@ from pathlib import Path
 from .._basics import files
 from .._basics.changes import Executor, unreported
 from .._basics.errors import Failure
-from .._inputs import installer_input, node_files
+from .._inputs import node_files
 from .._model.plan import Node, Plan
 from .._openshift import ignition
 from .._openshift.oc import Oc
@@ -85,7 +85,7 @@ def write_first_boot_file(record: Record, node: Node, config: bytes | None = Non
     iso = plan.cache.live_iso(str(record.history.live_iso))
     config = (plan.assets / state_files.IN_PLACE_CONFIG).read_bytes()
     config = ignition.with_files(config, node_files.of_bootstrap_system(plan))
-    patches = live_iso.patches(iso, config, installer_input.kernel_arguments(plan))
+    patches = live_iso.patches(iso, config, node_files.kernel_arguments())
     with access.scratch(plan) as folder:
         files.write(plan.live_disk(node), disks.patched_overlay(iso, patches, folder))
 

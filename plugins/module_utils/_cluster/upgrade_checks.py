@@ -9,6 +9,7 @@ import itertools
 from .._basics.errors import Failure
 from .._basics.release import Release
 from .._basics.version import Version, host_architecture, versions
+from .._inputs import clients
 from .._openshift import upgrade_path
 from .._openshift.health import ClusterStatus
 from .._preflight import checks
@@ -53,7 +54,7 @@ def refuse_unready_cluster(step: Step, status: ClusterStatus, current: Version, 
 
 def refuse_unfit_release(step: Step, target: Release) -> None:
     """Fail unless the nodes can pull the release and run it."""
-    _, registries = step.release_clients()
+    _, registries = clients.for_release(step.settings, step.secrets)
     problems = [*release_checks.is_installable(target), *release_checks.cpu_level(target, step.record.secrets)]
     pull_problems = list(release_checks.pull(registries, target))
     problems += pull_problems or release_checks.signature_tags(registries, target)
@@ -63,7 +64,7 @@ def refuse_unfit_release(step: Step, target: Release) -> None:
 
 def _tested_starts(step: Step, target: Release) -> list[str]:
     """Return the versions from which the upgrade is a known one. The graph is made from the release's own list."""
-    sources, registries = step.release_clients()
+    sources, registries = clients.for_release(step.settings, step.secrets)
     if target.distribution == "ocp":
         with contextlib.suppress(Failure):
             return sources.versions_leading_to(target.parsed_version, target.architecture)
@@ -87,7 +88,7 @@ def accepted_signature(
     step: Step, status: ClusterStatus, asked: str, target: Release, *, is_required: bool
 ) -> bytes | None:
     """Return a signature of the release that the cluster's own keys verify. Without one, fail if `is_required`."""
-    sources, registries = step.release_clients()
+    sources, registries = clients.for_release(step.settings, step.secrets)
     official = None
     if is_required:
         settings = dataclasses.replace(step.settings, release=asked)

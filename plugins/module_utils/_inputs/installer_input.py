@@ -8,7 +8,6 @@ from pathlib import Path
 
 from .._basics.reference import Reference
 from .._basics.release import OFFICIAL_REPOSITORY, Release
-from .._basics.version import host_architecture
 from .._model import pools
 from .._model.plan import Plan
 from .._model.variables import IN_PLACE, AddOns, Secrets
@@ -41,13 +40,6 @@ def nodes_pull_secret(plan: Plan, secrets: Secrets) -> str:
     return PullSecret(auths).text
 
 
-def kernel_arguments(plan: Plan) -> list[str]:
-    """Return what a node that boots in place needs on its command line. Only QEMU's image has a serial console."""
-    if host_architecture() == "aarch64":
-        return ["console=ttyAMA0"]
-    return ["console=ttyS0"]
-
-
 def _installation_disk(plan: Plan) -> str | None:
     """Return the arguments for `coreos-installer install`, to which the installer passes this field as it is.
 
@@ -55,7 +47,7 @@ def _installation_disk(plan: Plan) -> str | None:
     """
     if plan.settings.method != IN_PLACE:
         return None
-    options = [f"--append-karg {argument}" for argument in kernel_arguments(plan)]
+    options = [f"--append-karg {argument}" for argument in node_files.kernel_arguments()]
     return " ".join([*options, "/dev/vda"])
 
 

@@ -1,7 +1,8 @@
-"""The files that a node needs from its first boot, beside those that the cluster gives it."""
+"""The files and kernel arguments that a node needs from its first boot, beside those that the cluster gives it."""
 
 from __future__ import annotations
 
+from .._basics.version import host_architecture
 from .._model.plan import Node, Plan
 from .._openshift.ignition import File
 
@@ -50,3 +51,10 @@ def of(plan: Plan, node: Node) -> list[File]:
         path = f"/etc/NetworkManager/system-connections/ocplab-nic-{number}.nmconnection"
         found.append(File(path, _EXTRA_NIC.format(number=number, mac=nic.mac), 0o600))
     return found
+
+
+def kernel_arguments() -> list[str]:
+    """Return what a node that boots in place needs on its command line. Only QEMU's image has a serial console."""
+    if host_architecture() == "aarch64":
+        return ["console=ttyAMA0"]
+    return ["console=ttyS0"]

@@ -20,6 +20,7 @@ from .._cluster import upgrade_checks
 from .._cluster.target import OwnCluster
 from .._cluster.upgrade_wait import snapshot_name
 from .._cluster.waiting import Reconciler
+from .._inputs import clients
 from .._machines import downloads, snapshots, starting, stopping
 from .._model.operation import Upgrade
 from .._openshift.health import ClusterStatus
@@ -71,7 +72,7 @@ def _resolve(step: Step, options: Mapping[str, Any]) -> Release:
     for name, has in (("distribution", plan.release.distribution), ("architecture", architecture)):
         if options.get(name, has) != has:
             raise Failure(f"ocplab_{name}", f"cluster {step.name} has {has}, which no upgrade changes", "Leave it out.")
-    sources, registries = step.release_clients()
+    sources, registries = clients.for_release(step.settings, step.secrets)
     asked = request.parse(options["release"])
     return Resolver(sources, registries, asked, plan.release.distribution, architecture).resolve()
 

@@ -9,7 +9,7 @@ from .._basics import locks
 from .._basics.changes import create
 from .._basics.release import Release
 from .._basics.version import host_architecture
-from .._inputs import installer_input
+from .._inputs import clients, installer_input
 from .._model.plan import Plan
 from .._openshift.installer import Installer
 from .._release import boot_image
@@ -33,7 +33,7 @@ def ensure_tools(step: Step, release: Release, source: str | None) -> Result | N
     task, entry = step.background_task(f"tools-{release.digest[-12:]}"), step.plan.tools_of(release)
 
     def fetch() -> bool:
-        sources, registries = step.release_clients()
+        sources, registries = clients.for_release(step.settings, step.secrets)
         task.report("the installer and oc")
         return Tools(sources, registries, release, source, task.report).ensure(entry)
 
@@ -48,7 +48,7 @@ def ensure_tools(step: Step, release: Release, source: str | None) -> Result | N
 def _fetch_images(step: Step, images: Mapping[Path, BootImage], task: BackgroundTask) -> list[str]:
     """Return the entries of the cache that had to be fetched."""
     fetched = []
-    sources, _ = step.release_clients()
+    sources, _ = clients.for_release(step.settings, step.secrets)
     task.report("the boot image")
     for entry, image in images.items():
         if image.ensure(sources.web, entry, step.settings.boot_image_source, task.report):

@@ -11,7 +11,7 @@ from .._basics.cache_paths import Cache
 from .._basics.changes import alter, create, unreported
 from .._basics.version import host_architecture
 from .._host import confinement, prerequisites
-from .._inputs import clients
+from .._inputs import servers
 from .._model.variables import Secrets, Settings
 from .._release.proxy import Proxy
 from .._run.step import Step
@@ -46,9 +46,9 @@ def install_for_job(step: Step, *more_needs: str) -> None:
     if not step.options.get("prepare_host", True):
         return
     if step.foreign:
-        install(step, more_needs, clients.proxy(Settings(), Secrets()))
+        install(step, more_needs, servers.proxy(Settings(), Secrets()))
     else:
-        install(step, [*needs(step.plan.settings), *more_needs], clients.proxy(step.plan.settings, step.record.secrets))
+        install(step, [*needs(step.plan.settings), *more_needs], servers.proxy(step.plan.settings, step.record.secrets))
 
 
 def unlabelled_storage(settings: Settings) -> list[Path]:
@@ -75,7 +75,7 @@ def _label_storage(step: Step, settings: Settings, proxy: Proxy) -> list[str]:
 
 def prepare(step: Step, state_dir: str, settings: Settings, secrets: Secrets) -> list[str]:
     """Return the packages that were installed."""
-    proxy = clients.proxy(settings, secrets)
+    proxy = servers.proxy(settings, secrets)
     packages = install(step, needs(settings), proxy)
     for unit in prerequisites.units_to_start():
         start = partial(process.run, ["systemctl", "enable", "--now", unit], unit, f"See `journalctl -u {unit}`.")

@@ -11,7 +11,7 @@ from .._basics.changes import Executor, remove
 from .._basics.errors import Failure
 from .._basics.users import User
 from .._host import hardware, prerequisites
-from .._inputs import clients
+from .._inputs import servers
 from .._inputs.proposal import Proposal
 from .._machines import host_prep
 from .._model.plan import Plan
@@ -115,7 +115,7 @@ def pass_preflight(
         if not report.facts.virt.version and not step.check_mode:
             return step.pending("host", "it is prepared", is_prepared=True)
     if may_prepare and proposal.has_passwords:
-        host_prep.install(step, ["htpasswd"], clients.proxy(proposal.settings, proposal.secrets))
+        host_prep.install(step, ["htpasswd"], servers.proxy(proposal.settings, proposal.secrets))
     return report
 
 

@@ -11,7 +11,7 @@ from .._basics import deadline
 from .._basics.changes import Change, alter, unreported
 from .._basics.errors import Failure
 from .._host import dns_query, hosts_file, libvirt_daemon, resolver
-from .._inputs import clients
+from .._inputs import servers
 from .._model import pools
 from .._model.plan import Node, Plan
 from .._openshift import routes
@@ -82,7 +82,7 @@ def _from_hosts_file(record: Record) -> Names:
     plan = record.plan
     release = record.wanted_release or plan.current
     names = {}
-    for host, _ in clients.servers_of_nodes(plan.settings, release.pullspec, record.secrets.proxy):
+    for host, _ in servers.of_nodes(plan.settings, release.pullspec, record.secrets.proxy):
         addresses = hosts_file.addresses_of(host)
         if addresses and host != "localhost":
             # A host often knows its own name only as a loopback address.

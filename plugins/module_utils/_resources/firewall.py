@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from .._basics.changes import Change
 from .._host import config_port, dns_query, firewall, hardware
-from .._inputs import clients
+from .._inputs import servers
 from .._model.plan import BMC_PORT, network_name
 from .._model.variables import ROUTED
 from .._network import kinds
@@ -22,7 +22,7 @@ def _ports_on_host(record: Record) -> list[int]:
     release = record.wanted_release or plan.current
     own_addresses = {*hardware.own_addresses(), plan.network.gateway}
     ports = set()
-    for host, port in clients.servers_of_nodes(plan.settings, release.pullspec, record.secrets.proxy):
+    for host, port in servers.of_nodes(plan.settings, release.pullspec, record.secrets.proxy):
         # A host often knows its own name as a loopback address.
         if any(address in own_addresses or address.startswith("127.") for address in dns_query.resolve(host)):
             ports.add(port)

@@ -16,13 +16,10 @@ from .._basics.changes import Executor, unreported
 from .._basics.errors import Failure
 from .._basics.values import format_duration
 from .._host import sleep
-from .._inputs import clients
 from .._model.interfaces import SOURCES
 from .._model.plan import Plan
 from .._model.variable import with_values
-from .._model.variables import DEFAULT_NAME, DEFAULT_TIMEOUT, VARIABLES, Settings
-from .._release.registry import Registries
-from .._release.sources import Sources
+from .._model.variables import DEFAULT_NAME, DEFAULT_TIMEOUT, VARIABLES, Secrets, Settings
 from .._store import locate, migration, ownership
 from .._store.marks import tasks_folder
 from .._store.record import Record
@@ -126,10 +123,11 @@ class Step:
             recorded, {**given, "skip_checks": [*recorded.skip_checks, *self.options.get("skip_checks", ())]}
         )
 
-    def release_clients(self) -> tuple[Sources, Registries]:
-        """Return the download sites and the registries, as this job is to reach them."""
+    @property
+    def secrets(self) -> Secrets:
+        """The cluster's secrets, with those of the sources that this job was given."""
         self.record.refuse_without_secrets()
-        return clients.for_release(self.settings, with_values(self.record.secrets, self._given(*SOURCES)))
+        return with_values(self.record.secrets, self._given(*SOURCES))
 
     def _given(self, *names: str) -> dict[str, Any]:
         fields = {VARIABLES[name].field for name in names}
