@@ -1,4 +1,4 @@
-"""The guides' commands, as they stand in the pages. The lab's settings come from an inventory."""
+"""The guides' commands, as they stand in the pages, on an installed package. The lab's settings are in an inventory."""
 
 import json
 import os
@@ -10,22 +10,36 @@ from pathlib import Path
 
 import pytest
 import yaml
-from practice.places import ADDRESS, CACHE, REGISTRY, REQUEST_LOG, WORLD
+from practice.places import ADDRESS, CACHE, CHECKOUT, REGISTRY, REQUEST_LOG, WORLD
 from support import office
 from support.pages import blocks, section
 from support.playbooks import footprint, play
 from support.releases import CA, SECRET_FILE
-from support.tools import domains, install_haproxy, module, until, virsh
+from support.tools import domains, install_haproxy, module, sh, until, virsh
+
+
+def install(source, folder):
+    sh("ansible-galaxy", "collection", "install", "--offline", "--force", "-p", folder, source)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """Return where the collection is installed, from a package that is built of the checkout."""
+    folder = tmp_path_factory.mktemp("package")
+    sh("ansible-galaxy", "collection", "build", "--output-path", folder, CHECKOUT)
+    return install(next(folder.glob("*.tar.gz")), folder / "collections")
 
 
 @pytest.fixture
-def shell(tmp_path):
+def shell(tmp_path, installed):
     """Return a function that types commands into a shell, in a user's home directory."""
     host = yaml.safe_load(Path(os.environ["OCPLAB_LAB_VARS"]).read_text())
     host.update(ocplab_settle_time="0s", ansible_connection="local", ansible_python_interpreter=sys.executable)
     (tmp_path / "hosts.json").write_text(json.dumps({"all": {"hosts": {"localhost": host}}}))
     shutil.copy(SECRET_FILE, tmp_path / "pull-secret.json")
     environment = {**os.environ, "HOME": str(tmp_path), "ANSIBLE_INVENTORY": str(tmp_path / "hosts.json")}
+    environment.update(ANSIBLE_COLLECTIONS_PATH=str(installed), ANSIBLE_COLLECTIONS_SCAN_SYS_PATH="false")
 
     def run(commands):
         # Without a terminal, -K reads its password from the input.
@@ -65,6 +79,18 @@ def follow(shell, tmp_path):
         return output
 
     return sections
+
+
+@pytest.mark.slow
+def test_a_git_url_installs_the_same_files_as_the_package(installed, tmp_path):
+    git = ["git", f"--git-dir={tmp_path}/copy.git", f"--work-tree={CHECKOUT}"]
+    sh("git", "init", "--bare", tmp_path / "copy.git")
+    sh(*git, "add", "--all", CHECKOUT)
+    sh(*git, "-c", "user.name=test", "-c", "user.email=test@ocplab.test", "commit", "--message=The working tree")
+    from_git = install(f"git+file://{tmp_path}/copy.git", tmp_path / "collections")
+    # These two files list the others, in the order in which a directory was read.
+    lists = ["--exclude=FILES.json", "--exclude=MANIFEST.json"]
+    sh("diff", "--recursive", *lists, *(each / "ansible_collections/ocplab" for each in (installed, from_git)))
 
 
 @pytest.mark.slow
