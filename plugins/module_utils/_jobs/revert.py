@@ -17,7 +17,7 @@ from .._resources import node_disks, node_domains
 from .._resources.observed import Observed
 from .._run import background
 from .._run.step import Result, Step
-from .._store import access, firmware_states, spare_room
+from .._store import access, firmware_states, headroom
 from .._store.marks import tasks_folder
 from .._store.record import Record
 from .._virt import disks, domains, firmware
@@ -72,7 +72,7 @@ def revert(step: Step, name: str) -> Result:
     _refuse_without_images_for(snapshot, record)
     refuse_moved_disks(step.plan)
     warn_of_other_disks(step, "it keeps its present content")
-    executor.apply(unreported(lambda: spare_room.give_up(record.plan)))
+    executor.apply(unreported(lambda: headroom.give_up(record.plan)))
     record.operation = Revert(name)
     with connect() as connection:
         executor.apply(unreported(lambda: _cut_power(connection, step.plan)))

@@ -16,7 +16,7 @@ from .._model.operation import Revert
 from .._model.plan import Plan
 from .._resources import node_disks
 from .._run.step import Result, Step
-from .._store import access, firmware_states, spare_room
+from .._store import access, firmware_states, headroom
 from .._virt import devices, disks, domains, firmware
 from .._virt.connection import connect
 from . import node_removal, stopping
@@ -54,7 +54,7 @@ def sweep(step: Step) -> None:
         node_removal.delete_unneeded_files(step.executor, connection, record)
         step.executor.apply(unreported(lambda: _delete_unwanted_tags(step, access.vms(connection, record.plan))))
     if record.snapshots:
-        step.executor.apply(unreported(lambda: spare_room.set_aside(record.plan)))
+        step.executor.apply(unreported(lambda: headroom.set_aside(record.plan)))
 
 
 def _delete_unwanted_tags(step: Step, vms: Mapping[str, domains.Domain]) -> None:
@@ -129,7 +129,7 @@ def _make(step: Step, name: str) -> None:
     record.snapshots[name] = snapshot
     if replaced:
         sweep(step)
-    spare_room.set_aside(plan)
+    headroom.set_aside(plan)
 
 
 def refuse_taken_name(step: Step, name: str, state: str | None) -> None:
@@ -158,7 +158,7 @@ def delete(step: Step, name: str) -> Result:
     record = step.record
     if record.operation == Revert(name):
         record.refuse_half_done()
-    step.executor.apply(unreported(lambda: spare_room.give_up(record.plan)))
+    step.executor.apply(unreported(lambda: headroom.give_up(record.plan)))
     if record.snapshots.pop(name, None):
         step.executor.apply(remove(f"snapshot {name}"))
     sweep(step)

@@ -13,17 +13,17 @@ from .._basics.changes import Executor, alter, unreported
 from .._basics.errors import Failure
 from .._basics.values import format_size
 from .._boot import expiry, methods
-from .._model.plan import Node, Plan
+from .._model.plan import Plan
 from .._openshift import ignition
 from .._openshift.oc import ApiFailure, OcCannotRun, reason_for_wait
 from .._resources import catalogue, dns_names, node_disks
 from .._resources.observed import Observed
 from .._run.step import Result, Step
-from .._store import access, grants, marks, spare_room
+from .._store import access, grants, headroom, marks
 from .._store.record import Record
 from .._virt import domains, managed_save, networks
 from .._virt.connection import connect
-from . import guest_clocks, node_removal, stopping
+from . import guest_clocks, node_removal, spares, stopping
 
 
 def set_autostart(step: Step, autostart: bool) -> None:
@@ -109,17 +109,6 @@ def _has_save_of_another_size(observed: Observed) -> bool:
     return False
 
 
-def _may_go_without_drain(step: Step, node: Node) -> bool:
-    """A spare may have been written to since the plan was made, so its disks are looked at again."""
-    if node.is_spare and not step.options.get("discard_volumes") and node_disks.is_written(step.plan, node):
-        step.executor.warn(
-            f"The spare {step.plan.vm_name(node)} stays, since its disk has been written to. "
-            "Run create with the former count, or with ocplab_discard_volumes=true."
-        )
-        return False
-    return node.role != "worker"
-
-
 def _finish(step: Step, observed: Observed) -> None:
     """Do what follows the start of the VMs, and remove the bootstrap VM and the spares that are to go."""
     record = step.record
@@ -128,12 +117,12 @@ def _finish(step: Step, observed: Observed) -> None:
     if observed.booting and dns_names.is_proved_late():
         executor.apply(unreported(lambda: dns_names.prove_on_host(step.plan, dns_names.wanted(observed))))
     guest_clocks.put_right(step, access.vms(observed.hypervisor, step.plan))
-    without_drain = [node for node in step.plan.to_remove if _may_go_without_drain(step, node)]
+    without_drain = [*(node for node in step.plan.to_remove if node.role == "bootstrap"), *spares.to_delete(step)]
     node_removal.remove_nodes(executor, observed.hypervisor, record, without_drain)
     record.history.running_spares = []
     methods.of_cluster(step.plan).clean_up(executor, record)
     if record.snapshots:
-        executor.apply(unreported(lambda: spare_room.set_aside(step.plan)))
+        executor.apply(unreported(lambda: headroom.set_aside(step.plan)))
 
 
 def start(step: Step, *, installing: bool, skip_checks: Sequence[str] = ()) -> Result | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from .._basics import deadline
@@ -12,10 +12,9 @@ from .._basics.bindings import libvirt
 from .._basics.changes import Change, alter
 from .._basics.errors import Failure
 from .._basics.values import format_duration, format_time
-from .._model.plan import Node
 from .._openshift.health import ClusterStatus
 from .._openshift.oc import ApiFailure
-from .._resources import copy_router, firewall, ipv6, lan_access, network, network_services, node_disks, node_domains
+from .._resources import copy_router, firewall, ipv6, lan_access, network, network_services, node_domains
 from .._resources.observed import Observed
 from .._run import background
 from .._run.step import Result, Step
@@ -25,10 +24,9 @@ from .._store.marks import tasks_folder
 from .._store.record import Record
 from .._virt import domains
 from .._virt.connection import connect
+from . import spares
 
 _MAX_SHUTDOWN = 900
-# A spare may have no system that knows the power button.
-_MAX_SPARE_SHUTDOWN = 300
 _DAY = 86400
 
 
@@ -78,17 +76,6 @@ def _refuse_to_wait_on(step: Step, vms: Sequence[domains.Domain]) -> None:
             raise Failure(f"Domain {vm.name}", f"it cannot shut down, since it is {vm.state}", remedy)
 
 
-def _cut_power_of_deaf_spares(step: Step, spares: Mapping[Node, domains.Domain]) -> None:
-    """A spare with empty disks has nothing to lose. Any other spare first gets time to shut down."""
-    waited = step.waited - step.kept.setdefault("spares_asked", step.waited)
-    for spare, vm in spares.items():
-        if not node_disks.is_written(step.plan, spare):
-            domains.power_off(vm.handle)
-        elif waited > min(_MAX_SPARE_SHUTDOWN, step.timeout / 2):
-            domains.power_off(vm.handle)
-            step.executor.warn(f"The spare {vm.name} has ignored its power button, so its power was cut.")
-
-
 def shut_down(step: Step) -> Result | None:
     """Shut the workers down, then the masters, then the spares. Return the pending result until all are off.
 
@@ -104,16 +91,16 @@ def shut_down(step: Step) -> Result | None:
         if step.check_mode or not not_off:
             step.executor.apply(*_shutdown_changes(observed, list(not_off.values())))
             return None
-        spares = {node: not_off[node.name] for node in machines if node.is_spare and node.name in not_off}
-        nodes = [vm for vm in not_off.values() if vm not in spares.values()]
-        vms = workers or nodes or list(spares.values())
+        running_spares = {node: not_off[node.name] for node in machines if node.is_spare and node.name in not_off}
+        nodes = [vm for vm in not_off.values() if vm not in running_spares.values()]
+        vms = workers or nodes or list(running_spares.values())
         history = step.record.history
-        history.running_spares = sorted({*history.running_spares, *(spare.name for spare in spares)})
+        history.running_spares = sorted({*history.running_spares, *(spare.name for spare in running_spares)})
         background.stop_all(tasks_folder(step.name))
         _refuse_to_wait_on(step, vms)
         step.executor.apply(*_shutdown_changes(observed, vms))
         if not nodes:
-            _cut_power_of_deaf_spares(step, spares)
+            spares.cut_power_if_deaf(step, running_spares)
         deadline.poll(lambda: not any(vm.handle.isActive() for vm in vms), 2)
     return step.pending("shutdown", f"waiting for {', '.join(sorted(vm.name for vm in vms))}", shutting_down=True)
 

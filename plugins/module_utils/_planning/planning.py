@@ -15,14 +15,14 @@ from .._cluster import worker_volumes
 from .._host.ssh_keys import without_comments
 from .._inputs import clients
 from .._inputs.proposal import Existing, Proposal, propose
-from .._machines import configs, downloads, node_removal, starting
+from .._machines import configs, downloads, node_removal, spares, starting
 from .._model import layout, lifetime
 from .._model.operation import Install
 from .._model.variable import with_values
 from .._preflight import checks, storage, subnets
 from .._preflight.facts import Facts
 from .._preflight.release import verify_signature
-from .._resources import catalogue, node_disks
+from .._resources import catalogue
 from .._resources.observed import Observed
 from .._run.step import Result, Step
 from .._store import access, grants, locate, ownership
@@ -134,10 +134,7 @@ def _refuse_to_lose_data(step: Step, record: Record) -> None:
     plan = record.plan
     if record.history.booted and plan.workers_to_remove:
         worker_volumes.refuse_plan_that_loses_volumes(step, plan)
-    for spare in (node for node in plan.to_remove if node.is_spare):
-        if node_disks.is_written(plan, spare):
-            remedy = "Nothing was deleted. Give the former count, or set ocplab_discard_volumes=true."
-            raise Failure(f"Spare {plan.vm_name(spare)}", "its disk has been written to, and would be lost", remedy)
+    spares.refuse_to_lose_data(plan)
 
 
 def _can_compare_addons(record: Record, facts: Facts) -> bool:

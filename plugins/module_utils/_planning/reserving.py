@@ -80,7 +80,7 @@ def make_room(executor: Executor, plan: Plan, facts: Facts) -> None:
             Policy(min_free=needed),
             state_dir=plan.state_dir,
             storage_dir=plan.settings.storage_dir,
-            spared=facts.proposal.cache_entries,
+            needed=facts.proposal.cache_entries,
             check_mode=executor.check_mode,
         )
         for verdict in verdicts.removed:

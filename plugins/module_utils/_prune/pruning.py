@@ -144,12 +144,12 @@ def run(
     uri: str = SYSTEM,
     orphans_in: Path | None = None,
     remove_orphans: bool = False,
-    spared: Collection[Path] = (),
+    needed: Collection[Path] = (),
     check_mode: bool,
 ) -> Verdicts:
     """Prune these caches. Everything is decided before anything is removed, and check mode decides the same.
 
-    `spared` are the entries of a cluster that has no record yet.
+    `needed` are the entries of a cluster that has no record yet.
     """
     # The lock keeps a new cluster from recording an image between the look at its users and its removal.
     with connect(uri) as connection, contextlib.nullcontext() if check_mode else locks.host():
@@ -160,7 +160,7 @@ def run(
         used, recorded = _needs(connection, state_dir, list(found.values()))
         for identity, pid in system.open_files().items():
             used.users[identity].append(Dependent(f"process {pid}"))
-        protected = dict.fromkeys(map(Path.resolve, spared), "needed by the cluster that is being made")
+        protected = dict.fromkeys(map(Path.resolve, needed), "needed by the cluster that is being made")
         for path, entry in found.items():
             if reason := _protection(entry, used, recorded):
                 protected[path] = reason
@@ -172,11 +172,11 @@ def run(
     return verdicts
 
 
-def unused_bytes(state_dir: str, storage_dir: str, spared: Collection[Path]) -> int:
+def unused_bytes(state_dir: str, storage_dir: str, needed: Collection[Path]) -> int:
     """Return how much of the collection's cache nothing needs."""
     caches, everything = [Path(storage_dir, "cache")], Policy(keep_latest=0)
     try:
-        verdicts = run(caches, everything, state_dir=state_dir, storage_dir=storage_dir, spared=spared, check_mode=True)
+        verdicts = run(caches, everything, state_dir=state_dir, storage_dir=storage_dir, needed=needed, check_mode=True)
     except Failure:
         return 0
     return verdicts.freed_bytes

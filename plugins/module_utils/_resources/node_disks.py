@@ -71,11 +71,6 @@ def lacks_system_disk(observed: Observed, node: Node) -> bool:
     return (not domain or path in domain.disk_paths) and not path.exists()
 
 
-def is_written(plan: Plan, node: Node) -> bool:
-    """Tell whether any of a node's disks holds data."""
-    return any(path.exists() and disks.has_data(path) for path in plan.disk_paths(node))
-
-
 def _system_changes(observed: Observed, node: Node) -> Iterator[Change]:
     """List what a node that is not running lacks for its start. A disk that has booted stays."""
     record = observed.record
@@ -148,7 +143,7 @@ def delete(owned: OwnedResources, deleter: Deleter) -> None:
     deleter.files(path for record in owned.records for path in record.unfinished_archive)
     for folder, tag in owned.disks.items():
         if deleter.files(folder / name for name in tag.file_names):
-            deleter.files([folder / state_files.SPARE_ROOM, folder / TAG_FILE])
+            deleter.files([folder / state_files.HEADROOM, folder / TAG_FILE])
             owned.other_files += deleter.directory_if_empty(folder)
     if owned.connection and bases and not deleter.left:
         state_dir = owned.tags[0].state_dir

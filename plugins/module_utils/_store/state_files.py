@@ -14,7 +14,7 @@ SSH_KEY = "ssh-key"
 SSH_PUBLIC_KEY = "ssh-key.pub"
 DIAGNOSIS = "diagnosis.tar.gz"
 # The directory of disks has a file of this name too.
-SPARE_ROOM = "ocplab-spare-room"
+HEADROOM = "ocplab-spare-room"
 # Programs whose output cannot be known beforehand run in this directory, which is deleted whole.
 SCRATCH = ".ocplab-scratch"
 IN_PLACE_CONFIG = "bootstrap-in-place-for-live-iso.ign"
@@ -53,7 +53,7 @@ HANDOVER = (INHERITED_KUBECONFIG, REVOKED_KUBECONFIG, INHERITED_KEY, NEW_CLIENT_
 # The owner's files for the spares' BMC. They are the collection's only while the first file has its heading.
 BMC_FILES = ("auth/baremetalhosts.yaml", "auth/bmc-password", "auth/bmc.crt")
 CONFIGS = (*(f"install/{name}" for name in INSTALLER_FILES), *(f"auth/{name}" for name in USER_FILES))
-ALL_BUT_THE_RECORD = (*CONFIGS, *HANDOVER, *reversed(BMC_FILES), SSH_KEY, SSH_PUBLIC_KEY, DIAGNOSIS, SPARE_ROOM)
+ALL_BUT_THE_RECORD = (*CONFIGS, *HANDOVER, *reversed(BMC_FILES), SSH_KEY, SSH_PUBLIC_KEY, DIAGNOSIS, HEADROOM)
 # Innermost first. The last two are from format 1.
 DIRECTORIES = ("install/auth", "install", "auth", "jobs", "snapshots")
 

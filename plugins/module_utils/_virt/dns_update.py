@@ -219,16 +219,16 @@ class Updater:
     def _rewrite_hosts(self, hosts: Sequence[Host], wanted: Names) -> None:
         """Delete all the entries concerned and add the new ones, while a stand-by entry gives the new answers."""
         rewrite = _Rewrite.plan(hosts, wanted)
-        taken, spare = names_of(hosts), STAND_BY_ADDRESS
-        while spare in taken:
-            spare += 1
-        has_stand_by = bool(rewrite.additions) and self._add_stand_by(_stand_by(rewrite.additions, spare))
+        taken, unused = names_of(hosts), STAND_BY_ADDRESS
+        while unused in taken:
+            unused += 1
+        has_stand_by = bool(rewrite.additions) and self._add_stand_by(_stand_by(rewrite.additions, unused))
         for selector in rewrite.deletions:
             self._delete(selector)
         for host in rewrite.additions:
             self._add(host.element())
         if has_stand_by:
-            self._delete_host(spare)
+            self._delete_host(unused)
 
     def _hosts(self, current: DnsState, target: DnsState) -> None:
         names, wanted = current.names_by_address(), target.names_by_address()

@@ -18,7 +18,7 @@ from .ownership import tag_element
 # Tells the host devices that the collection has attached from those that the user has.
 OWN_ALIAS = "ua-ocplab-"
 # The system disk, the SCSI controller, the RNG and the balloon take a PCIe port each.
-_FIXED_PORTS, _SPARE_PORTS = 4, 8
+_FIXED_PORTS, _FREE_PORTS = 4, 8
 
 
 class DataDisk(NamedTuple):
@@ -113,7 +113,7 @@ def _devices(machine: Hardware) -> list[ET.Element]:
     if machine.has_tpm:
         devices.append(element("tpm", None, element("backend", type="emulator", version="2.0")))
     # libvirt adds every port up to the last one that is named.
-    last_port = _FIXED_PORTS + len(machine.interfaces) + len(machine.host_devices) + _SPARE_PORTS
+    last_port = _FIXED_PORTS + len(machine.interfaces) + len(machine.host_devices) + _FREE_PORTS
     return [
         *devices,
         *map(_interface, machine.interfaces),

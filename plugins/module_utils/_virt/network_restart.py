@@ -22,12 +22,12 @@ def attached(connection: libvirt.virConnect, name: str, bridge: str) -> Iterator
 
 
 def reconnect(connection: libvirt.virConnect, network: libvirt.virNetwork) -> None:
-    """Put guests back on a new bridge. libvirt does that only for a changed source, so each goes by a spare network."""
+    """Put guests back on a new bridge. libvirt does that only for a changed source, so each goes by a second network."""
     interfaces = list(attached(connection, network.name(), network.bridgeName()))
     if not interfaces:
         return
     name = f"ocplab_spare_{network.UUIDString()}"
-    spare = find_network(connection, name) or connection.networkCreateXML(
+    second = find_network(connection, name) or connection.networkCreateXML(
         xml(element("network", None, element("name", name)))
     )
     for domain, interface in interfaces:
@@ -37,11 +37,11 @@ def reconnect(connection: libvirt.virConnect, network: libvirt.virNetwork) -> No
         if interface.get("type") == "network":
             detour.findall("source")[0].attrib = {"network": name}
         else:
-            detour.findall("source")[0].attrib = {"bridge": spare.bridgeName()}
+            detour.findall("source")[0].attrib = {"bridge": second.bridgeName()}
         with wrap_errors(f"Guest {domain.name()}", "Restart libvirtd, which reconnects it."), unless_gone():
             for step in (detour, interface):
                 domain.updateDeviceFlags(xml(step), libvirt.VIR_DOMAIN_AFFECT_LIVE)
-    spare.destroy()
+    second.destroy()
 
 
 def restart(connection: libvirt.virConnect, network: libvirt.virNetwork, definition: str) -> None:

@@ -12,14 +12,14 @@ from .._basics import files
 from .._basics.values import MIB
 from .._model.plan import Plan
 from .deletion import Deleter
-from .state_files import SPARE_ROOM
+from .state_files import HEADROOM
 
 _FOR_THE_RECORD = 4 * MIB
 _FOR_THE_DISKS = 16 * MIB
 
 
 def _sizes(plan: Plan) -> dict[Path, int]:
-    return {plan.folder / SPARE_ROOM: _FOR_THE_RECORD, plan.disks_folder / SPARE_ROOM: _FOR_THE_DISKS}
+    return {plan.folder / HEADROOM: _FOR_THE_RECORD, plan.disks_folder / HEADROOM: _FOR_THE_DISKS}
 
 
 def set_aside(plan: Plan) -> None:
