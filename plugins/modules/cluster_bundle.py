@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: cluster_bundle
 short_description: Save a cluster's logs without their secrets
-version_added: 0.4.0
+version_added: 0.3.0
 author: The ocplab.libvirt maintainers (@ocplab)
 description:
   - Writes C(diagnosis.tar.gz) beside the cluster's record, for the cluster's owner. Attach the file to a bug report, or

@@ -136,6 +136,11 @@ def many():
     yield Row("create, until 30 nodes are defined / 3 nodes", *times, most=1.5)
     yield Row("  tasks up to there, 30 nodes / 3 nodes", *counts, most=1)
     play("destroy", name="lab")
+    until_running("create", 6, masters=3, workers=2)[0].kill()
+    for domain in CONNECTION.listAllDomains(libvirt.VIR_CONNECT_LIST_DOMAINS_RUNNING):
+        domain.suspend()
+    baseline = quiet_ping()
+    yield Row("destroy, with 6 VMs / ping", seconds(lambda: play("destroy", name="lab")), baseline)
 
 
 def status():

@@ -205,6 +205,7 @@ def changes(observed: Observed) -> Iterator[Change]:
 def delete(owned: OwnedResources, deleter: Deleter) -> None:
     """A domain that is left ends the job, since it needs the resources that come before it in the list."""
     left_before = len(deleter.left)
+    deleter.executor.apply(unreported(lambda: domains.power_off_all(owned.vms)))
     for vm in owned.vms:
         deleter.domain(vm)
     if len(deleter.left) > left_before:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import re
 import time
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -200,6 +203,17 @@ def power_off(domain: libvirt.virDomain) -> None:
     except libvirt.libvirtError:
         if domain.isActive():
             raise
+
+
+def power_off_all(doomed: Iterable[Domain]) -> None:
+    """Cut the power of these guests side by side, since libvirt waits for each QEMU to end. Some may refuse."""
+
+    def attempt(domain: Domain) -> None:
+        with contextlib.suppress(libvirt.libvirtError):
+            power_off(domain.handle)
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(attempt, doomed))
 
 
 def start(domain: Domain) -> None:

@@ -22,7 +22,7 @@ def attached(connection: libvirt.virConnect, name: str, bridge: str) -> Iterator
 
 
 def reconnect(connection: libvirt.virConnect, network: libvirt.virNetwork) -> None:
-    """Put guests back on a new bridge. libvirt does that only for a changed source, so each goes by a second network."""
+    """Put guests back on a new bridge. libvirt does that only for a changed source, so each takes a detour."""
     interfaces = list(attached(connection, network.name(), network.bridgeName()))
     if not interfaces:
         return
