@@ -187,7 +187,6 @@ def ensure(step: Step, options: Mapping[str, Any]) -> Result:
         return report
     assert report.release
     proposal = report.facts.proposal
-    step.executor.warnings += report.warnings
     if stored and stored.history.booted and "ssh_keys" in options and not options.get("exclusive"):
         listed = [*options["ssh_keys"], *options.get("remove_ssh_keys", [])]
         if without_comments(stored.plan.ssh_keys) - without_comments(listed):

@@ -116,6 +116,7 @@ def pass_preflight(
             return step.pending("host", "it is prepared", is_prepared=True)
     if may_prepare and proposal.has_passwords:
         host_prep.install(step, ["htpasswd"], servers.proxy(proposal.settings, proposal.secrets))
+    step.executor.warnings += report.warnings
     return report
 
 
