@@ -195,7 +195,14 @@ def test_a_bmc_and_a_copy_last_through_a_reboot():
     )
     assert "copy-master-0" in on_host("virsh list"), run.output
     on_host(f"virsh autostart copy-master-0; {AUTOSTART_NETWORKS}")
+    # By default libvirtd may stop before libvirt-guests, and then nothing shuts the guest down.
+    on_host("""
+        printf '[Unit]\\nAfter=libvirtd.service\\n' | systemctl edit --stdin libvirt-guests.service
+        systemctl start libvirt-guests.service
+    """)
     reboot()
+    journal = on_host("journalctl --boot=-1 --unit=libvirt-guests --unit=ocplab-router-copy")
+    assert journal.index("Shutdown of guest copy-master-0 complete") < journal.index("Stopping ocplab-router-copy")
     # The guest opens this port only when it has reached the lab, so that shows the way in and the way out.
     probe = "timeout 3 bash -c 'exec 3<>/dev/tcp/192.168.255.11/6443' && echo open"
     until(lambda: on_host(probe, check=False), 90)

@@ -68,9 +68,11 @@ class Service:
             process.attempt(["sh", "undo"], cwd=self.folder)
 
     def _start_unit(self, description: str) -> None:
+        """The unit runs before the guests resume at boot, and until they have shut down."""
         unit = f"""[Unit]
 Description={description}
 After=network.target
+Before=libvirt-guests.service
 StartLimitIntervalSec=0
 
 [Service]
