@@ -22,6 +22,8 @@ Finding = dict[str, Any]
 Match = Mapping[str, Any]
 Objects = Mapping[str, Any]
 UNEXPLAINED = "unexplained"
+# These say where an install stands, but not why.
+_SYMPTOMS = {"api-down", "bootstrap-stuck"}
 _CLUSTER = "the cluster"
 _MORE_EVIDENCE = 2
 _ERRORS_SHOWN = 5
@@ -214,6 +216,13 @@ def finding_lines(found: Sequence[Mapping[str, Any]]) -> list[str]:
     return lines
 
 
+def _error_lines(last_errors: Sequence[Mapping[str, str]]) -> list[str]:
+    if not last_errors:
+        return []
+    heading = "These are the last errors, newest first. A healthy install logs such errors too."
+    return [heading, *(f"  {each['source']}: {each['line']}" for each in last_errors[:_ERRORS_SHOWN])]
+
+
 def _lines_without_finding(objects: Objects, last_errors: Sequence[Mapping[str, str]]) -> list[str]:
     if _is_installed(objects):
         return ["Nothing is wrong in the evidence."]
@@ -223,9 +232,7 @@ def _lines_without_finding(objects: Objects, last_errors: Sequence[Mapping[str, 
         ]
     else:
         lines = ["No cause is known, and the evidence shows no finished install. Add more logs to ocplab_logs."]
-    if last_errors:
-        lines.append("These are the last errors, newest first. A healthy install logs such errors too.")
-    return lines + [f"  {each['source']}: {each['line']}" for each in last_errors[:_ERRORS_SHOWN]]
+    return lines + _error_lines(last_errors)
 
 
 def diagnose(
@@ -242,5 +249,7 @@ def diagnose(
     examined.update(objects=_all_objects(examined), dumps={})
     found = findings(rules, examined)
     lines = finding_lines(found) or _lines_without_finding(examined["objects"], examined["last_errors"])
+    if found and all(each["id"] in _SYMPTOMS for each in found):
+        lines += _error_lines(examined["last_errors"])
     lines += [f"Not read: {each}" for each in result.pop("unread")]
     return {**result, "findings": found, "last_errors": examined["last_errors"][:_MAX_LAST_ERRORS], "lines": lines}

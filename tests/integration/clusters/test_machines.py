@@ -144,7 +144,8 @@ class TestMachines:
         write("store-0", "after")
         process, more = virsh("domid", "lab-store-0"), [{**POOL, "disks": ["128M", "16M"]}]
         foretold = play("create", "--check", "--diff", pools=more, lab_vars=False)
-        assert re.search(r"lab-store-0: .* extra 64M disk.* -> .* extra 128M disk, an extra 16M disk", foretold.output)
+        assert f"~ disk {DISKS}/store-0.disk-1.qcow2: 128M" in foretold.output, foretold.output
+        assert f"+ disk {DISKS}/store-0.disk-2.qcow2, 16M" in foretold.output, foretold.output
         assert not (DISKS / "store-0.disk-2.qcow2").exists()
         play("create", pools=more, lab_vars=False)
         write("store-0", "later", 1)
