@@ -90,7 +90,8 @@ def test_format_2_is_rerun_scaled_reverted_restored_and_destroyed(tmp_path):
 
     run = play("create", "--diff")
     assert [line for line in run.output.splitlines() if line[:2] in ("+ ", "- ", "~ ")] == [
-        f"+ {STATE}/lab/auth/ca.crt"
+        f"+ {STATE}/lab/auth/nodes.json",
+        f"+ {STATE}/lab/auth/ca.crt",
     ]
     assert json.loads((STATE / "lab/ocplab-cluster.json").read_text())["format"] == 3
     assert "newer ocplab.libvirt" in play("stop", fails=True, **old).words

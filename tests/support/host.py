@@ -39,7 +39,11 @@ def console_from_outside():
 def reboot():
     booted = on_host("cat /proc/sys/kernel/random/boot_id")
     on_host("systemctl reboot", check=False)
-    until(lambda: on_host("cat /proc/sys/kernel/random/boot_id", check=False) not in ("", booted))
+    try:
+        until(lambda: on_host("cat /proc/sys/kernel/random/boot_id", check=False) not in ("", booted))
+    finally:
+        # pytest shows this if the host has not come back.
+        print(sh("tail", "--lines=20", "/run/lab/host/boot.log"))
     on_host("systemctl is-system-running --wait", check=False)
 
 
