@@ -397,14 +397,22 @@ releases:
         - A percent sign in the proxy's user name or password works with installers
           from before April 2024.
         - A second attempt at ``upgrade`` takes a new snapshot.
+        - A spare machine is no longer deleted if its disk is written to after a smaller
+          count has been recorded. It stays until you set ``ocplab_discard_volumes``.
+          In a playbook of your own, also give ``discard_volumes`` to ``cluster_machines``.
         - An entry of ``ocplab_no_proxy`` may have a netmask. The installer now gets
           such an entry in CIDR notation.
+        - An exposed dual-stack cluster now has the host's IPv6 address in ``auth/hosts``.
+          On a host whose only outside address is IPv6, the summary gives the AAAA
+          records.
         - Clusters that you create or start at the same time no longer count the same
           free memory and disk space twice. In check mode, each of these clusters
           gets its own subnet.
         - Each message about an invalid value says which values are allowed.
         - From 4.22 on, ``upgrade`` accepts a cluster with ClusterVersion overrides
           if the upgrade stays within the minor version.
+        - If the diagnosis finds only that the API is down or that bootstrap is stuck,
+          it also shows the logs' last errors.
         - If you have compressed an archive, ``restore`` tells you to unpack the archive.
         - If you mistype ``ocplab_name``, the job no longer examines the cluster ``lab``
           instead.
@@ -419,6 +427,8 @@ releases:
         - The clock of a guest is set when the guest is resumed.
         - The image registry stays on a master. If the registry's volume was removed
           with a worker, the next job gives the registry a new, empty volume.
+        - When the host shuts down, a copy's router now runs until libvirt-guests
+          has shut the copy's nodes down.
         - With ``ocplab_method=in-place``, a channel gives only a release that is
           known to install in place.
         - You can delete a snapshot, or revert to a snapshot, when the disk is full.
@@ -443,6 +453,8 @@ releases:
         - '``doctor`` says that nothing is wrong only if the evidence shows a finished
           install.'
         - '``repair`` applies add-ons even if the cluster is unhealthy.'
+        - '``restore`` shows preflight''s warnings, such as that of a slow disk or
+          of a change to the host''s IPv6 settings.'
         - '``save`` checks for free space and write access before stopping the cluster.'
         - '``start`` puts the cluster''s bridge into its firewalld zone if libvirt
           started before firewalld.'
@@ -455,6 +467,8 @@ releases:
       minor_changes:
         - A job keeps the lab host from suspending. If the host sleeps anyway, that
           time does not count against the job's deadline.
+        - A rerun of ``create`` and the waits start faster, since they send less code
+          to the lab host.
         - A slow disk stops an install only if an fsync takes more than 100 ms.
         - After a boot or an add-on, a job ends only when the cluster has stayed healthy
           for ``ocplab_settle_time``. Each kubelet must answer too.
@@ -504,6 +518,7 @@ releases:
           and shows each field that differs.'
         - '``create --check --diff`` lists the same changes on the lab host as the
           real run, in the same words.'
+        - '``destroy`` powers off all of a cluster''s VMs at the same time.'
         - '``doctor`` reads only the installer''s latest run in a log. A run that
           you interrupted does not count as failed.'
         - '``doctor`` recognises four more causes. These are a registry name that
@@ -540,17 +555,26 @@ releases:
         people's jobs. Read the breaking changes before you upgrade.
     fragments:
       - changes-as-values.yml
+      - cluster-bundle.yml
       - copies.yml
       - day-two.yml
       - diagnosis.yml
+      - exposed-ipv6.yml
       - first-install.yml
       - in-git.yml
       - lan.yml
+      - last-errors.yml
       - own-link-to-oc.yml
+      - restore-warnings.yml
+      - router-order.yml
       - spares.yml
       - summary.yml
       - whole-logs.yml
+      - written-spare.yml
     modules:
+      - description: Save a cluster's logs without their secrets
+        name: cluster_bundle
+        namespace: ''
       - description: Make many copies of a saved cluster
         name: cluster_copies
         namespace: ''
@@ -563,4 +587,4 @@ releases:
       - description: Destroy the expired clusters
         name: cluster_reap
         namespace: ''
-    release_date: '2027-01-03'
+    release_date: '2027-01-04'
