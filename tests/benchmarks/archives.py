@@ -74,7 +74,7 @@ def archives():
     given = {"archive": ARCHIVE, "skip_checks": LAB["skip_checks"]}
     run, taken, peak = measured("restore", lambda _: CONNECTION.listDomainsID(), **given)
     run.kill()
-    play("destroy", name="lab")
+    play("destroy", name="lab", keep_images=True)
     unpack = "sha256sum --check --quiet sum && zstd -q -d flat.zst"
     yield Row(
         "restore, until the VM runs / sha256sum and zstd",
@@ -90,7 +90,7 @@ def archives():
             run, taken = until_running(playbook, **variables)
             times[playbook].append(taken)
             run.kill()
-            step("cluster_teardown", name="lab")
+            step("cluster_teardown", name="lab", keep_images=True)
     yield Row("a second restore / create, until the VM runs", *map(statistics.median, times.values()), most=1)
     shutil.rmtree(WORK)
     module("image_cache", max_age="0")
