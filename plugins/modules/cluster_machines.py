@@ -16,8 +16,8 @@ description:
     that VM or ISO.
   - With O(state=stopped), the module shuts the guests down, workers first. The module never cuts a node's power. It
     cuts the power of a spare machine that has empty disks or ignores the power button.
-  - With O(state=running), the module deletes the spare machines that the plan no longer has. One whose disk has been
-    written to stays, unless you set O(discard_volumes).
+  - With O(state=running), the module deletes the spare machines that the plan no longer has. A spare machine whose
+    disk has been written to stays, unless you set O(discard_volumes).
   - O(skip_checks) applies to this task only. The only preflight check that this module runs is V(memory).
 extends_documentation_fragment:
   - ocplab.libvirt._common
